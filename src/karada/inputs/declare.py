@@ -1,0 +1,120 @@
+"""Declares a frozen dataclass's fields as inputs, which read what is typed and describe themselves."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import Any, Generic, TypeVar, overload
+
+from karada.inputs.kinds import Choice, Flag, Kind, Level
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
+
+T = TypeVar("T")
+Given = str | int | float | Fraction | Decimal | Sequence[int | None] | None
+
+
+class Input(Generic[T]):
+    """Its catalogue keys are `input.<key>` for the label and `input.<key>.help`."""
+
+    def __init__(
+        self,
+        kind: Kind[Any],
+        default: Any,
+        *,
+        required: bool = False,
+        positional: bool = False,
+        opens_a_line: bool = False,
+        key: str = "",
+    ) -> None:
+        self.opens_a_line = opens_a_line  # its name may stand for the feat in chat
+        self.kind = kind
+        self.default = default
+        self.required = required
+        self.positional = positional
+        self._key = key
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        self.key = f"input.{self._key or name}"
+        self.label = Phrase(self.key)
+        self.help = Phrase(f"{self.key}.help")
+        self.flag = "--" + name.replace("_", "-")
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Any: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> T: ...
+    def __get__(self, instance: object, owner: type) -> Any:
+        # Asked of the class, this is how dataclasses learn the default.
+        return self.default if instance is None else instance.__dict__[self.name]
+
+    def __set__(self, instance: object, given: Given) -> None:
+        instance.__dict__[self.name] = self.read(given)
+
+    def read(self, given: object) -> Any:
+        try:
+            if given is not None:
+                return given if given is self.default else self.kind.read(given)
+            if self.required:
+                raise self._missing()
+        except KaradaError as error:
+            raise error.about(self.name, self.label) from None
+        return self.default
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The names that it takes, each with its catalogue key."""
+        kind = self.kind.choice if isinstance(self.kind, Level) else self.kind
+        return kind.keys if isinstance(kind, Choice) else {}
+
+    def error(self, key: str, /, **values: object) -> KaradaError:
+        return KaradaError(key, **values).about(self.name, self.label)
+
+    def _missing(self) -> KaradaError:
+        if self.choices:
+            listed = [Phrase("error.choice", id=name, name=Phrase(key)) for name, key in self.choices.items()]
+            return KaradaError("value.missing_choice", choices=listed)
+        return KaradaError("value.missing", example=Phrase(f"example.{self.kind.name}"))
+
+
+def required(kind: Kind[T], *, positional: bool = False, key: str = "") -> Input[T]:
+    return Input(kind, None, required=True, positional=positional, key=key)
+
+
+def optional(kind: Kind[T], *, positional: bool = False, opens_a_line: bool = False) -> Input[T | None]:
+    return Input(kind, None, positional=positional, opens_a_line=opens_a_line)
+
+
+def default(kind: Kind[T], value: T, *, key: str = "") -> Input[T]:
+    return Input(kind, value, key=key)
+
+
+def flag() -> Input[bool]:
+    return Input(Flag(), False)
+
+
+def loose(name: str, field: Input[T]) -> Input[T]:
+    """An input that belongs to no class, to be used through `read`."""
+    field.__set_name__(object, name)
+    return field
+
+
+@cache
+def inputs_of(declared: type) -> dict[str, Input[Any]]:
+    found = {name: value for owner in reversed(declared.__mro__) for name, value in vars(owner).items()}
+    return {name: value for name, value in found.items() if isinstance(value, Input)}
+
+
+def given_inputs(record: object) -> Iterator[tuple[Input[Any], Any]]:
+    """The inputs of a record that differ from their defaults, with their values."""
+    declared: type = type(record)
+    for name, field in inputs_of(declared).items():
+        value = getattr(record, name)
+        if value != field.default:
+            yield field, value
+
+
+def pick(declared: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of a front end's values that were given and belong to this class."""
+    return {name: values[name] for name in inputs_of(declared) if values.get(name) is not None}

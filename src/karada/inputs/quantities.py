@@ -1,0 +1,129 @@
+"""Lengths, weights, times and speeds, read exactly, in metres, kilograms and seconds."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from karada.words.errors import KaradaError
+from karada.words.names import fold, suggestion
+from karada.words.phrase import Phrase, quote
+
+
+class Unit(NamedTuple):
+    size: int | Fraction
+    converted: bool = False  # a game conversion, which a result has to show
+
+
+def _units(*rows: tuple[Unit, str]) -> dict[str, Unit]:
+    return {name: unit for unit, names in rows for name in names.split()}
+
+
+UNITS = {
+    "length": _units(
+        (Unit(Fraction(1, 1000)), "mm ミリ ミリメートル millimeter millimeters millimetre millimetres"),
+        (Unit(Fraction(1, 100)), "cm センチ センチメートル centimeter centimeters centimetre centimetres"),
+        (Unit(1), "m メートル メーター meter meters metre metres"),
+        (Unit(1000), "km キロ キロメートル kilometer kilometers kilometre kilometres"),
+        (Unit(Fraction(1, 40), converted=True), "in インチ inch inches"),
+        (Unit(Fraction(3, 10), converted=True), "ft フィート foot feet"),
+        (Unit(1, converted=True), "yd yds ヤード yard yards"),
+    ),
+    "weight": _units(
+        (Unit(Fraction(1, 1000)), "g グラム gram grams"),
+        (Unit(1), "kg kgs キロ キログラム kilo kilos kilogram kilograms"),
+        (Unit(1000), "t トン tonne tonnes"),
+        (Unit(Fraction(1, 2), converted=True), "lb lbs ポンド pound pounds"),
+        (Unit(Fraction(1, 32), converted=True), "oz オンス ounce ounces"),
+    ),
+    "time": _units(
+        (Unit(1), "s sec secs 秒 秒間 second seconds ターン turn turns"),
+        (Unit(60), "min mins 分 分間 minute minutes"),
+        (Unit(3600), "h hr hrs 時間 hour hours"),
+        (Unit(86400), "d 日 日間 day days"),
+    ),
+}
+_PER = {"毎秒": "s", "秒速": "s", "毎分": "min", "分速": "min", "毎時": "h", "時速": "h"}
+SPEED_WORDS = tuple(_PER)
+
+# A comma only groups threes: 1,5 might be one and a half, or a slip.
+NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+"
+_PART = re.compile(rf"({NUMBER})\s*([^\s0-9.,/+-]*)\.?\s*")
+LONGEST = 60
+
+
+class Converted(Fraction):
+    """A value that was given in a game unit, and remembers how."""
+
+    typed = ""
+
+    def given_as(self, typed: str) -> Self:
+        self.typed = typed
+        return self
+
+
+def read_number(digits: str) -> Fraction:
+    return Fraction(digits.replace(",", ""))
+
+
+def read_quantity(typed: str, dimension: str, *, bare: bool = True) -> Fraction:
+    """Read a length, weight, time or speed. With `bare`, a number alone is in the base unit."""
+    text = fold(typed).strip().removeprefix("+")
+    if len(text) > LONGEST:
+        raise _unreadable(typed, dimension)
+    if re.match(r"-\s*[0-9.]", text):
+        raise KaradaError("value.negative", value=quote(typed))
+    if re.fullmatch(NUMBER, text):
+        if not bare:
+            raise KaradaError(f"value.needs_unit.{dimension}", value=quote(typed))
+        return read_number(text)
+    if dimension == "speed":
+        return _read_speed(text, typed)
+    return _sum_of_parts(text, typed, dimension, dimension)
+
+
+def _read_speed(text: str, typed: str) -> Fraction:
+    for word, unit in _PER.items():
+        if text.startswith(word) or text.endswith(word):
+            text = f"{text.replace(word, '', 1)}/{unit}"
+    length, slash, time = (part.strip() for part in text.partition("/"))
+    if not slash:
+        raise _unreadable(typed, "speed")
+    metres = _sum_of_parts(length, typed, "length", "speed")
+    time = "h" if time == "時" else time
+    seconds = _sum_of_parts(time if re.match(NUMBER, time) else f"1{time}", typed, "time", "speed")
+    if not seconds:
+        raise _unreadable(typed, "speed")
+    return Converted(metres / seconds).given_as(text) if isinstance(metres, Converted) else metres / seconds
+
+
+def _sum_of_parts(text: str, typed: str, dimension: str, wanted: str) -> Fraction:
+    """One number with its unit, or several in falling units, as in 1分30秒."""
+    units = UNITS[dimension]
+    parts = list(_PART.finditer(text))
+    if not parts or "".join(part[0] for part in parts) != text or not all(part[2] for part in parts):
+        raise _unreadable(typed, wanted)
+    for name in (part[2] for part in parts if part[2] not in units):
+        if any(name in others for others in UNITS.values()):
+            raise _unreadable(typed, wanted)
+        hint = suggestion(name, units)
+        raise KaradaError(
+            "value.unknown_unit",
+            value=quote(typed),
+            unit=name,
+            hint=hint,
+            example=Phrase(f"example.{wanted}"),
+        )
+    sizes = [units[part[2]].size for part in parts]
+    if sizes != sorted(set(sizes), reverse=True):
+        raise _unreadable(typed, wanted)
+    total = sum((read_number(part[1]) * size for part, size in zip(parts, sizes, strict=True)), Fraction(0))
+    return Converted(total).given_as(text) if any(units[part[2]].converted for part in parts) else total
+
+
+def _unreadable(typed: str, dimension: str) -> KaradaError:
+    return KaradaError(
+        "value.unreadable",
+        value=quote(typed),
+        kind=Phrase(f"kind.{dimension}"),
+        example=Phrase(f"example.{dimension}"),
+    )

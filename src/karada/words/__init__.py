@@ -1,0 +1,1 @@
+"""Wording. Other code holds only catalogue keys and values; they become a sentence at the last moment."""

@@ -1,0 +1,83 @@
+"""Recognising what people type, in either language and any width or case."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from karada.words.catalogue import LANGUAGES, other_spellings, wording
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase, quote
+
+_DASHES = dict.fromkeys(map(ord, "−‐‑‒–—―"), "-")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+# NFKC would turn a footnote mark into a digit, and 10² into 102.
+_RAISED_DIGITS = dict.fromkeys(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"), "?")
+_BEFORE_NFKC = _DASHES | _INVISIBLE | _RAISED_DIGITS
+_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_MOST_LISTED = 30
+
+
+def fold(text: str) -> str:
+    """Half-width, lower case, and with a real minus sign."""
+    if text.isascii():
+        return text.lower()
+    plain = unicodedata.normalize("NFKC", text.translate(_BEFORE_NFKC)).lower()
+    # After kana, ー lengthens a vowel. Elsewhere before a digit it was typed for a minus.
+    return re.sub(r"(?<![ぁ-ヶ])ー(?=\s*[0-9])", "-", plain)
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_HIRAGANA)
+
+
+def squash(word: str) -> str:
+    """The form in which two spellings of a name are compared."""
+    return hiragana(re.sub(r"[\s_-]+", "", fold(word)))
+
+
+def spellings(key: str) -> list[str]:
+    """Everything that a catalogue entry is called, in every language."""
+    return [name for lang in LANGUAGES for name in (wording(key, lang), *other_spellings(key, lang))]
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # slow to import, and needed only for an error
+
+    by_form = {squash(name): name for name in known}
+    form = squash(quote(word))
+    # A two-kanji word with one kanji wrong is only half alike.
+    close = get_close_matches(form, by_form, n=1, cutoff=0.6 if form.isascii() else 0.5)
+    return by_form[close[0]] if close else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> Phrase | str:
+    close = nearest(word, known)
+    return Phrase("error.suggestion", name=close) if close else ""
+
+
+def unknown(word: str, known: Iterable[str], listed: Iterable[object] | None = None) -> KaradaError:
+    """The error for a name that is none of `known`."""
+    known = list(known)
+    choices: list[object] = list(known if listed is None else listed)
+    if len(choices) > _MOST_LISTED:
+        choices[_MOST_LISTED:] = ["..."]
+    return KaradaError("error.unknown", word=quote(word), hint=suggestion(word, known), choices=choices)
+
+
+def match(word: str, keys: Mapping[str, str]) -> str | None:
+    """Which of `keys`, a map from identifier to catalogue key, the word names."""
+    if word in keys:
+        return word
+    form = squash(word)
+    return next((name for name, key in keys.items() if form in map(squash, (name, *spellings(key)))), None)
+
+
+def choose(word: str, keys: Mapping[str, str]) -> str:
+    """As `match`, but an unknown word is an error that offers the nearest."""
+    name = match(word, keys)
+    if name is None:
+        known = [spelling for name, key in keys.items() for spelling in (*spellings(key), name)]
+        raise unknown(
+            word, known, [Phrase("error.choice", id=name, name=Phrase(keys[name])) for name in keys]
+        )
+    return name

@@ -1,0 +1,85 @@
+"""A sentence that has not chosen its language yet."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from string import Formatter
+
+from karada.words.catalogue import wording
+from karada.words.numbers import FORMATS, Exact
+
+# Controls, line separators, bidirectional overrides and lone surrogates: they act instead of showing.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LONGEST_QUOTE = 80
+
+
+class Phrase:
+    """A catalogue key with the values for its placeholders."""
+
+    __slots__ = ("key", "values")
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def say(self, lang: str) -> str:
+        return "".join(
+            literal if name is None else literal + say(self.values[name], lang, form or "")
+            for literal, name, form, _ in _template(self.key, lang)
+        )
+
+    def __repr__(self) -> str:
+        return f"Phrase({self.key!r}, **{self.values!r})"
+
+
+class Joined(Phrase):
+    """Several texts in a row. Empty ones are left out."""
+
+    def __init__(self, parts: Iterable[object], gap: str = " ") -> None:
+        self.parts = [part for part in parts if part is not None]
+        self.gap = gap
+
+    def say(self, lang: str) -> str:
+        return self.gap.join(filter(None, (say(part, lang) for part in self.parts)))
+
+
+class Figure(Phrase):
+    """A number alone, in one of `FORMATS`."""
+
+    def __init__(self, value: Exact, form: str = "") -> None:
+        self.value = value
+        self.form = form
+
+    def say(self, lang: str) -> str:
+        return FORMATS[self.form](self.value, lang)
+
+
+Text = Phrase | str
+
+
+def say(value: object, lang: str, form: str = "") -> str:
+    """Any placeholder's value in words. A plain string may be a user's, so it is made harmless."""
+    if isinstance(value, Phrase):
+        return value.say(lang)
+    if isinstance(value, int | Fraction):
+        return FORMATS[form](value, lang)
+    if isinstance(value, list):
+        return wording("list.comma", lang).join(say(item, lang, form) for item in value)
+    return UNPRINTABLE.sub("?", str(value))
+
+
+def quote(typed: object) -> str:
+    """What a user gave, cut short enough to show back."""
+    if (
+        isinstance(typed, int | Fraction)
+        and max(abs(typed.numerator), typed.denominator) > 10**_LONGEST_QUOTE
+    ):
+        return "..."  # Python refuses to print the longest integers
+    text = str(typed)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+@cache
+def _template(key: str, lang: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(wording(key, lang)))
