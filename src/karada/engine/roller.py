@@ -1,0 +1,107 @@
+"""Reads a schedule with real dice, and keeps a log."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from karada.engine.dice import PASSING, Check, Damage, Grade
+from karada.engine.schedule import STOPPED, SUCCESS, Actor, Body, Place, Schedule, Tick
+from karada.engine.sources import MOST_EVENTS, Source, Stop
+from karada.words.errors import KaradaError
+from karada.words.numbers import Exact
+
+
+class Thrown(NamedTuple):
+    at: Exact
+    waited: int
+    roll: Check | Damage
+    total: int
+    faces: tuple[int, ...]
+
+
+class Noted(NamedTuple):
+    at: Exact
+    waited: int
+    event: str | None
+    fatigue: int
+    damage: int
+
+
+Event = Thrown | Noted
+# Makes a named tuple without its Python-level __new__, which would be a fifth of a roll's time.
+_record = tuple.__new__
+
+
+class Roller(Actor):
+    """One character's way through one schedule."""
+
+    __slots__ = ("at", "dealt", "log", "name", "outcome", "schedule", "source", "start", "unthrown")
+
+    def __init__(self, schedule: Schedule, body: Body, source: Source, name: str = "") -> None:
+        super().__init__(body)
+        self.schedule = schedule
+        self.start = body
+        self.source = source
+        self.name = name
+        self.at: Exact = 0
+        self.dealt = 0
+        self.log: list[Event] = []
+        self.outcome: str | None = None
+        self.unthrown: Check | Damage | None = None  # the roll that the player stopped before
+
+    def play(self) -> None:
+        self.play_ticks(self.schedule.ticks())
+        if self.outcome is None:
+            self.at, self.outcome = self.schedule.length, SUCCESS
+
+    def play_ticks(self, ticks: Iterable[Tick]) -> None:
+        """Play on, until the ticks run out or one of them sets `outcome`."""
+        log = self.log
+        longest = len(log) + self.source.events_left
+        try:
+            for self.at, (rule, arguments) in ticks:
+                end = rule(self, *arguments)
+                if len(log) > longest:
+                    raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
+                if end:
+                    self.at += end.further
+                    if end.fall:
+                        self.hurt(self._throw_damage(end.fall))
+                    self.outcome = end.outcome
+                    break
+        except Stop:
+            self.outcome = STOPPED
+        self.source.events_left = longest - len(log)
+
+    @property
+    def body(self) -> Body:
+        return Body(self.fp, self.hp, self.fatigue, self.damage)
+
+    @property
+    def place(self) -> Place:
+        metres, seconds = self.schedule.place(self.at)
+        return Place(metres, None if seconds is None else seconds + self.waited)
+
+    def passes(self, check: Check) -> bool:
+        return check.grades[self._throw(3, check)] in PASSING
+
+    def tries(self, check: Check) -> Grade:
+        grade = check.grades[self._throw(3, check)]
+        return Grade.SUCCESS if grade in PASSING else grade
+
+    def deal(self, dice: Damage) -> None:
+        self.dealt = self._throw_damage(dice)
+
+    def note(self, event: str | None, fatigue: int = 0, damage: int = 0) -> None:
+        self.log.append(_record(Noted, (self.at, self.waited, event, fatigue, damage)))
+
+    def _throw_damage(self, damage: Damage) -> int:
+        return damage.of(self._throw(damage.dice, damage))
+
+    def _throw(self, dice: int, roll: Check | Damage) -> int:
+        try:
+            total, faces = self.source.throw(dice, roll, self)
+        except Stop:
+            self.unthrown = roll
+            raise
+        self.log.append(_record(Thrown, (self.at, self.waited, roll, total, faces)))
+        return total

@@ -1,0 +1,167 @@
+"""Exact odds: whole-number weights over one denominator, pushed along a surveyed schedule."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import NamedTuple, TypeVar
+
+from karada.engine.branches import State
+from karada.engine.dice import Damage, ways_to_roll
+from karada.engine.schedule import Body, Schedule
+from karada.engine.survey import Step, Surveyor
+from karada.words.numbers import Exact
+
+Weights = dict[int, int]  # by state number
+_Key = TypeVar("_Key", bound=Hashable)
+
+
+class Halt(NamedTuple):
+    """Out of `denominator` ways, `weight` end on one tick and `alive` go on."""
+
+    leg: int
+    at: Exact
+    further: Exact
+    weight: int
+    alive: int
+    denominator: int
+
+
+class _Pushed(NamedTuple):
+    finals: Weights
+    denominator: int
+    halts: list[Halt]
+    arrivals: list[tuple[int, int]]  # for each leg, the weight that finishes it and the denominator there
+
+
+class Delays(NamedTuple):
+    """Mean seconds lost to `Actor.wait`: in all, and by those who finish each leg."""
+
+    overall: Fraction
+    on_arrival: list[Fraction]
+
+
+class Solution:
+    """Surveyed, and so refused if too large, when it is made. Solved when a figure is first read."""
+
+    def __init__(self, schedules: Sequence[Schedule], body: Body, surveyor: Surveyor) -> None:
+        self._survey = surveyor.survey(schedules, body)
+        self._budget = surveyor.budget
+        self.bits = self._survey.bits
+
+    @property
+    def chances_to_end(self) -> int:
+        """On how many ticks the schedule can end early."""
+        return sum(bool(stage.step.endings) for stages in self._survey.legs for stage in stages)
+
+    @property
+    def halts(self) -> list[Halt]:
+        return self._pushed.halts
+
+    def arrival(self, leg: int) -> Fraction:
+        return Fraction(*self._pushed.arrivals[leg])
+
+    def chances(self, key: Callable[[State], _Key]) -> dict[_Key, Fraction]:
+        """The distribution of something about the final state."""
+        return {
+            value: Fraction(weight, self._pushed.denominator) for value, weight in self._gather(key).items()
+        }
+
+    def damage_chances(self, key: Callable[[State], tuple[int, Damage | None]]) -> dict[int, Fraction]:
+        """The distribution of so many points plus dice. Dice stay unthrown until now, so states stay few."""
+        gathered = self._gather(key)
+        most_dice = max(dice.dice if dice else 0 for _, dice in gathered)
+        totals: Weights = defaultdict(int)
+        for (points, dice), weight in gathered.items():
+            dice = dice or Damage(0, 0)
+            scaled = weight * 6 ** (most_dice - dice.dice)
+            for total, ways in ways_to_roll(dice.dice).items():
+                totals[points + dice.of(total)] += scaled * ways
+        denominator = self._pushed.denominator * 6**most_dice
+        return {total: Fraction(totals[total], denominator) for total in sorted(totals)}
+
+    def _gather(self, key: Callable[[State], _Key]) -> dict[_Key, int]:
+        states = self._survey.chain.states
+        gathered: dict[_Key, int] = defaultdict(int)
+        for number, weight in self._pushed.finals.items():
+            gathered[key(states[number])] += weight
+        return gathered
+
+    @cached_property
+    def _pushed(self) -> _Pushed:
+        states = self._survey.chain.states
+        live: Weights = {self._survey.start: 1}
+        ended: Weights = defaultdict(int)
+        alive = denominator = 1
+        halts, arrivals = [], []
+        for leg, stages in enumerate(self._survey.legs):
+            for at, step, work in stages:
+                live = _advance(live, step)
+                if step.scale != 1:
+                    alive *= step.scale
+                    denominator *= step.scale
+                    for number in ended:
+                        ended[number] *= step.scale
+                for number in step.endings:
+                    weight = live.pop(number)
+                    ended[number] += weight
+                    alive -= weight
+                    end = states[number].end
+                    assert end
+                    halts.append(Halt(leg, at, end.further, weight, alive, denominator))
+                self._budget.done(work)
+            arrivals.append((alive, denominator))
+        return _Pushed(ended | live, denominator, halts, arrivals)
+
+    @cached_property
+    def delays(self) -> Delays:
+        """By linearity: beside each state's weight goes that weight times the seconds it has lost."""
+        legs = self._survey.legs
+        if not any(stage.step.waits for stages in legs for stage in stages):
+            return Delays(Fraction(0), [Fraction(0)] * len(legs))
+        live: Weights = {self._survey.start: 1}
+        lost: Weights = {}
+        lost_by_ended, denominator = 0, 1
+        on_arrival = []
+        for stages in legs:
+            for _, step, _ in stages:
+                lost = _advance(lost, step)
+                if step.waits:
+                    for number, weight in live.items():
+                        row = step.rows[number]
+                        scaled = weight * (step.scale // row.denominator)
+                        for target, seconds in row.waits:
+                            lost[target] += scaled * seconds
+                live = _advance(live, step)
+                denominator *= step.scale
+                lost_by_ended *= step.scale
+                for number in step.endings:
+                    del live[number]
+                    lost_by_ended += lost.pop(number, 0)
+                self._budget.done(0)
+            on_arrival.append(Fraction(sum(lost.values()), sum(live.values()) or 1))
+        return Delays(Fraction(lost_by_ended + sum(lost.values()), denominator), on_arrival)
+
+
+def _advance(weights: Weights, step: Step) -> Weights:
+    rows, scale = step.rows, step.scale
+    moved: Weights = defaultdict(int)
+    for number, weight in weights.items():
+        denominator, moves, _ = rows[number]
+        if denominator != scale:
+            weight *= scale // denominator
+        for target, ways in moves:
+            moved[target] += weight * ways
+    return moved
+
+
+def weighted_sum(terms: Iterable[tuple[Halt, Exact]]) -> Fraction:
+    """The sum of each halt's chance times a value, with one reduction instead of one for each."""
+    terms = list(terms)
+    unit = lcm(*{value.denominator for _, value in terms})
+    total, denominator = 0, 1
+    for halt, value in terms:  # in order, so each denominator divides the next
+        total = total * (halt.denominator // denominator) + halt.weight * int(value * unit)
+        denominator = halt.denominator
+    return Fraction(total, denominator * unit)
