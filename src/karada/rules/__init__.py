@@ -1,0 +1,1 @@
+"""The rulebook: characters, load, house rules and the feats."""
