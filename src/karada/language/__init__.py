@@ -1,0 +1,1 @@
+"""Lines of text read into feats and dice: chat lines and route legs."""

@@ -1,0 +1,23 @@
+"""A route from lines of text, written as commands ("climb 12m --surface cliff") or as chat ("絶壁 12m")."""
+
+from collections.abc import Sequence
+
+from karada.inputs.declare import inputs_of, pick
+from karada.language.lines import read_line
+from karada.rules.feats import FEATS
+from karada.scenes.options import Options
+from karada.scenes.route import MOST_LEGS, Leg, Rest, Route
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
+
+
+def read_route(lines: Sequence[str]) -> Route:
+    return Route(_leg(number, line) for number, line in enumerate(lines[: MOST_LEGS + 1], 1))
+
+
+def _leg(number: int, text: str) -> Leg:
+    try:
+        activity, values, _ = read_line(text, [*FEATS.values(), Rest], [inputs_of(Options)["modifier"]])
+        return Leg(activity(**pick(activity, values)), values.get("modifier"))
+    except KaradaError as error:
+        raise error.about("legs", Phrase("place.leg", number=number)) from None

@@ -1,0 +1,45 @@
+"""How a question is to be answered, whichever front end asks it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+from karada.inputs.declare import Input, default, flag, given_inputs, inputs_of, optional
+from karada.inputs.kinds import CHANCE, MODIFIER, SEED, TOTALS, Choice
+from karada.words.errors import KaradaError
+
+# Each says where the answer comes from, so only one may be given. `chance` and `vary` imply `odds`.
+_SOURCES = ("seed", "dice", "ask", "odds", "chance", "vary")
+_COMPATIBLE = (("odds", "chance"), ("odds", "vary"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    modifier: Input[int] = default(MODIFIER, 0)
+    odds: Input[bool] = flag()
+    chance: Input[Fraction | None] = optional(CHANCE)
+    vary: Input[str | None] = optional(Choice("vary", ["load"]))
+    together: Input[bool] = flag()
+    seed: Input[int | None] = optional(SEED)
+    dice: Input[tuple[int | None, ...] | None] = optional(TOTALS)
+    ask: Input[bool] = flag()
+    exact: Input[bool] = flag()
+    all_rolls: Input[bool] = flag()
+
+    def __post_init__(self) -> None:
+        given = {field.name for field, _ in given_inputs(self)}
+        clashes = [pair for pair in combinations(_SOURCES, 2) if pair not in _COMPATIBLE] + [
+            ("together", "vary")
+        ]
+        for first, second in clashes:
+            if first in given and second in given:
+                raise KaradaError("options.exclusive", first=first, second=second).about(second)
+
+    @property
+    def rolls(self) -> bool:
+        return not (self.odds or self.chance or self.vary)
+
+
+def inputs_named(*names: str) -> list[Input[Any]]:
+    return [inputs_of(Options)[name] for name in names]

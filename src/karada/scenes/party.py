@@ -1,0 +1,64 @@
+"""A party at one obstacle, each on their own."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import prod
+
+from karada.engine.budget import reducing
+from karada.engine.survey import Surveyor
+from karada.rules.character import Character
+from karada.scenes.attempt import Attempt, Subject, Terms
+from karada.scenes.solved import Odds
+from karada.words.errors import KaradaError
+
+MOST_MEMBERS = 500
+_MOST_FOR_FAILURE_COUNTS = 20  # the exact count takes time in proportion to the cube of the party
+
+
+def check_size(members: int) -> None:
+    if not members:
+        raise KaradaError("party.nobody").about("who")
+    if members > MOST_MEMBERS:
+        raise KaradaError("party.too_many", most=MOST_MEMBERS)
+
+
+class PartyOdds:
+    def __init__(
+        self, subject: Subject, party: Sequence[Character], terms: Terms, surveyor: Surveyor
+    ) -> None:
+        check_size(len(party))
+        self.members = [Odds(Attempt(subject, who, terms), surveyor) for who in party]
+        if len(party) > 1:
+            products = 4 * len(party) if len(party) <= _MOST_FOR_FAILURE_COUNTS else 1
+            surveyor.budget.charge(reducing(products, sum(member._solution.bits for member in self.members)))
+
+    @cached_property
+    def all_succeed(self) -> Fraction:
+        return prod((member.success for member in self.members), start=Fraction(1))
+
+    @cached_property
+    def mean_failures(self) -> Fraction:
+        return sum((1 - member.success for member in self.members), Fraction(0))
+
+    @cached_property
+    def failures(self) -> dict[int, Fraction] | None:
+        """The chance that exactly so many fail. None for a party of more than 20."""
+        if len(self.members) > _MOST_FOR_FAILURE_COUNTS:
+            return None
+        ways, denominator = [1], 1
+        for member in self.members:
+            good, out_of = member.success.as_integer_ratio()
+            ways = [
+                same * good + one_fewer * (out_of - good)
+                for same, one_fewer in zip([*ways, 0], [0, *ways], strict=True)
+            ]
+            denominator *= out_of
+        return {count: Fraction(weight, denominator) for count, weight in enumerate(ways) if weight}
+
+    @cached_property
+    def weakest(self) -> list[Character]:
+        """Those least likely to succeed. Empty if everyone's chance is the same."""
+        least = min(member.success for member in self.members)
+        weakest = [member.character for member in self.members if member.success == least]
+        return weakest if len(weakest) < len(self.members) else []

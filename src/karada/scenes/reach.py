@@ -1,0 +1,151 @@
+"""How far, how high or how heavy, for a given chance."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple
+
+from karada.engine.budget import LIMIT, TooMuchWork, reducing
+from karada.engine.survey import Surveyor
+from karada.inputs.declare import inputs_of
+from karada.inputs.kinds import Measure
+from karada.rules.character import Character
+from karada.rules.feat import Feat
+from karada.rules.feats.running import SPRINT
+from karada.scenes.attempt import Attempt, Terms
+from karada.scenes.party import check_size
+from karada.scenes.solved import Odds
+from karada.words.errors import KaradaError
+
+_CHART_STEPS = 24
+_MOST_IN_A_CHART = 8
+
+
+class Reach(NamedTuple):
+    """The greatest whole size, in metres or kilograms, with its own chance. None if there is none."""
+
+    size: Fraction | None
+    chance: Fraction | None
+    at_limit: bool = False
+
+
+class Scale:
+    """One feat at every size, counted in whole units."""
+
+    def __init__(self, feat: Feat) -> None:
+        assert feat.size
+        self.feat = feat
+        self.input, self.unit = feat.size
+        measure = inputs_of(type(feat))[self.input].kind
+        assert isinstance(measure, Measure)
+        self.measure = measure
+        self.most = int(measure.most / self.unit)
+
+    @classmethod
+    def leaving_size_open(cls, feat: type[Feat], inputs: Mapping[str, Any]) -> "Scale":
+        if feat.size is None:
+            raise KaradaError("reach.not_for_feat").about("chance")
+        if inputs.get(feat.size.input) is not None:
+            raise inputs_of(feat)[feat.size.input].error("reach.size_given")
+        return cls(feat(**{**inputs, feat.size.input: feat.size.unit}))
+
+    def at(self, units: int) -> Feat:
+        return self.feat.but(**{self.input: units * self.unit})
+
+
+class Curve:
+    """One character's chance of success against size."""
+
+    def __init__(self, scale: Scale, who: Character, terms: Terms, surveyor: Surveyor) -> None:
+        self._scale = scale
+        self._who = who
+        self._terms = terms
+        self._surveyor = surveyor
+        self._solved: dict[int, Odds] = {}
+
+    def _solve(self, units: int) -> Odds:
+        if units not in self._solved:
+            self._solved[units] = Odds(Attempt(self._scale.at(units), self._who, self._terms), self._surveyor)
+        return self._solved[units]
+
+    def chance(self, units: int) -> Fraction:
+        if not self._scale.feat.travels:
+            return self._solve(units).success
+        # A shorter course is the start of a longer one, so one pass answers for every length up to it.
+        # The first pass stops at the sprint limit, past which the gait changes.
+        horizon = SPRINT
+        while horizon < units:
+            horizon = min(2 * horizon, self._scale.most)
+        return self._solve(horizon)._lasts(units * self._scale.unit)
+
+
+def success_by_size(
+    feat: Feat, party: Sequence[Character], terms: Terms, surveyor: Surveyor
+) -> list[tuple[Fraction, float]]:
+    """For a chart: the chance that all succeed at sizes around the feat's own. Empty if that is slow."""
+    size = getattr(feat, feat.size.input) if feat.size else None
+    if size is None or len(party) > _MOST_IN_A_CHART:
+        return []
+    scale = Scale(feat)
+    low, high = (0, 2) if feat.travels else (Fraction(3, 4), Fraction(5, 4))
+    around = (
+        size / scale.unit * (low + (high - low) * Fraction(n, _CHART_STEPS)) for n in range(_CHART_STEPS + 1)
+    )
+    sizes = sorted({min(max(1, round(units)), scale.most) for units in around})
+    surveyor.budget.limit = min(LIMIT, surveyor.budget.charged + LIMIT / 20)
+    curves = [Curve(scale, who, terms, surveyor) for who in party]
+    try:
+        return [(units * scale.unit, prod(float(curve.chance(units)) for curve in curves)) for units in sizes]
+    except TooMuchWork:
+        return []
+
+
+class PartyReach:
+    """Each member's own reach, and `together` the size at which all succeed."""
+
+    def __init__(
+        self, scale: Scale, party: Sequence[Character], chance: Fraction, terms: Terms, surveyor: Surveyor
+    ) -> None:
+        check_size(len(party))
+        self.scale, self.party, self.chance = scale, party, chance
+        self._budget = surveyor.budget
+        self._curves = [Curve(scale, who, terms, surveyor) for who in party]
+        reaches = {}
+        # A search cannot know its cost in advance. Taking the hardiest first, each on a share of the
+        # budget, brings a refusal early.
+        by_pool = sorted(range(len(party)), key=lambda index: -party[index].max_fp)
+        try:
+            for done, index in enumerate(by_pool):
+                self._budget.limit = LIMIT * (1 + 2 * done / len(party)) / 3
+                reaches[index] = self._search(self._curves[index].chance)
+        except TooMuchWork:
+            raise TooMuchWork("work.search_too_long") from None
+        self.members = [reaches[index] for index in range(len(party))]
+        self.together = self.members[0] if len(party) == 1 else self._search(self._all_succeed)
+
+    def _all_succeed(self, units: int) -> Fraction:
+        size = units * self.scale.unit
+        if any(member.size is None or member.size < size for member in self.members):
+            return Fraction(0)  # too low, and that is all the search needs to know
+        product = Fraction(1)
+        for curve in self._curves:
+            chance = curve.chance(units)
+            self._budget.charge(
+                reducing(1, (product.denominator.bit_length() * chance.denominator.bit_length()) ** 0.5)
+            )
+            product *= chance
+            if product < self.chance:
+                break
+        return product
+
+    def _search(self, chance_at: Callable[[int], Fraction]) -> Reach:
+        """Chances never rise with size: double until one is too low, then halve the gap."""
+        most = self.scale.most
+        good, bad = 0, SPRINT
+        while (chance := chance_at(bad)) >= self.chance:
+            if bad == most:
+                return Reach(most * self.scale.unit, chance, at_limit=True)
+            good, bad = bad, min(2 * bad, most)
+        good += bisect_left(range(good + 1, bad), True, key=lambda units: chance_at(units) < self.chance)
+        return Reach(good * self.scale.unit, chance_at(good)) if good else Reach(None, None)
