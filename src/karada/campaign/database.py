@@ -1,0 +1,70 @@
+"""Opens a campaign file for one transaction, and puts SQLite's failures in a user's words."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from karada.campaign.schema import APPLICATION_ID, MIGRATIONS
+from karada.words.errors import KaradaError
+
+_PATIENCE_SECONDS = 30
+_FAILURES = {
+    sqlite3.SQLITE_BUSY: "campaign.busy",
+    sqlite3.SQLITE_LOCKED: "campaign.busy",
+    sqlite3.SQLITE_READONLY: "campaign.cannot_write",
+    sqlite3.SQLITE_PERM: "campaign.cannot_write",
+    sqlite3.SQLITE_CANTOPEN: "campaign.cannot_write",
+    sqlite3.SQLITE_FULL: "campaign.cannot_write",
+    sqlite3.SQLITE_IOERR: "campaign.cannot_write",
+}
+
+
+class CampaignError(KaradaError):
+    """The file is at fault, not the request."""
+
+
+@contextmanager
+def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
+    """Commits if the block ends well. A writer holds the lock from the start, so what it read stays true."""
+    try:
+        if write:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        target = path.absolute() if write or path.exists() else ":memory:"
+        with closing(sqlite3.connect(target, timeout=_PATIENCE_SECONDS, isolation_level=None)) as db:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            version = _version(db)
+            if write or version == len(MIGRATIONS):
+                _migrate(db, version)
+                yield db
+                db.execute("COMMIT")
+            else:
+                with closing(sqlite3.connect(":memory:")) as copy:  # reading never changes the file
+                    db.backup(copy)
+                    _migrate(copy, version)
+                    yield copy
+    except CampaignError as error:
+        raise error.about(None, str(path)) from None
+    except OSError:
+        raise CampaignError("campaign.cannot_write").about(None, str(path)) from None
+    except (sqlite3.Error, json.JSONDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        raise CampaignError(_FAILURES.get(code, "campaign.damaged")).about(None, str(path)) from None
+
+
+def _version(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not ours and (version or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise CampaignError("campaign.damaged")
+    if version > len(MIGRATIONS):
+        raise CampaignError("campaign.too_new", version=version, known=len(MIGRATIONS))
+    return version
+
+
+def _migrate(db: sqlite3.Connection, version: int) -> None:
+    for reached, statements in enumerate(MIGRATIONS[version:], version + 1):
+        for statement in statements:
+            db.execute(statement)
+        db.execute(f"PRAGMA user_version = {reached}")

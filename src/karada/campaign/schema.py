@@ -1,0 +1,18 @@
+"""The campaign file's format. To change it, append a migration; never edit one that has been released."""
+
+APPLICATION_ID = 0x4B524441  # "KRDA"
+
+# MIGRATIONS[n] takes a file from version n to n + 1.
+MIGRATIONS: list[tuple[str, ...]] = [
+    (
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        # `sheet` is JSON, with the keys of a TOML character.
+        "CREATE TABLE characters (name TEXT PRIMARY KEY, position INTEGER NOT NULL, sheet TEXT NOT NULL)",
+        "CREATE TABLE house_rules (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        # `text` is JSON by language, `result` a rolled feat's JSON, and `undo` the rows as they were before.
+        """CREATE TABLE entries (
+            id INTEGER PRIMARY KEY, at TEXT NOT NULL, kind TEXT NOT NULL,
+            text TEXT NOT NULL, result TEXT, undo TEXT NOT NULL
+        )""",
+    ),
+]

@@ -1,0 +1,183 @@
+"""Gathers one character's values from any reader, and notes what was assumed or skipped."""
+
+import re
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from karada.inputs.kinds import SCORE, WEIGHT_OR_NONE, Whole
+from karada.inputs.quantities import NUMBER, Converted
+from karada.rules.character import FIELDS, Character
+from karada.rules.load import LOAD_LEVEL, OVERLOADED
+from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, POOLS, Label
+from karada.words.errors import KaradaError
+from karada.words.names import fold, match
+from karada.words.phrase import Phrase, Text, quote
+
+_MOST_SKIPPED = 12
+_BLANK = frozenset({"", "-", "--", "ー", "なし", "無し", "未習得", "未修得", "n/a", "none"})
+_CURRENT = Whole(-(10**9), 10**9)
+_SCORE = re.compile(
+    r"(?:(?:lv|level|レベル)\.?\s*)?([+-]?[0-9][0-9,]*(?:\.[0-9]+)?)\s*(?:レベル|lv|点)?"
+    r"\s*(?:/\s*([0-9]+))?\s*(?:\[[^\]]*\]|\([^)]*\))?"
+)
+
+
+class Sheet(NamedTuple):
+    character: Character
+    source: str
+    notes: list[Text]
+
+
+def is_blank(cell: str) -> bool:
+    return len(cell) < 50 and fold(cell).strip() in _BLANK
+
+
+class Draft:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.values: dict[str, Any] = {}
+        self.notes: list[Text] = []
+        self._current: dict[str, int] = {}
+        self._skipped: dict[str, None] = {}
+
+    @property
+    def is_character(self) -> bool:
+        """Other games share some of these labels, so a name, a pool or a Move proves nothing."""
+        return not self.values.keys() <= {"name", "hp", "fp", "move", LOADED_MOVE, "damage", "fatigue"}
+
+    def skip(self, label: str) -> None:
+        self._skipped[quote(label.strip())] = None
+
+    def has_skipped(self, *labels: str) -> bool:
+        return not self._skipped.keys().isdisjoint(labels)
+
+    def set(self, field: str, given: object, place: Text) -> None:
+        """A value in the form that `Character` takes."""
+        declared = FIELDS["move" if field == LOADED_MOVE else field]
+        try:
+            value = declared.read(given)
+            if self.values.setdefault(field, value) != value:
+                first, second = (declared.kind.show(each) for each in (self.values[field], value))
+                raise declared.error("sheet.conflict", first=first, second=second)
+        except KaradaError as error:
+            raise error.about(None, place) from None
+
+    def set_pool(self, pool: str, most: object, current: object, place: Text) -> None:
+        self.set(pool, most, place)
+        try:
+            if current is not None:
+                self._current[pool] = _CURRENT.read(current)
+        except KaradaError as error:
+            raise error.about(None, FIELDS[pool].label).about(None, place) from None
+
+    def put(self, label: Label, typed: str, place: Text) -> None:
+        """A value as a person wrote it, in a cell or after a label."""
+        text = fold(typed).strip()
+        if label.field == "name":
+            if typed.strip():
+                self.set("name", typed.strip(), place)
+        elif is_blank(text) or (label.loose and not re.match(rf"(?:{NUMBER})(?![0-9]*d)", text)):
+            return
+        elif label.field in ("load", "encumbrance", LOAD_OR_LEVEL):
+            self._put_load(label, text, place)
+        else:
+            self._put_score(label.field, typed.strip(), text, place)
+
+    def _put_score(self, field: str, typed: str, text: str, place: Text) -> None:
+        found = _SCORE.fullmatch(text) if len(text) < 50 else None
+        if not found:
+            self.set(field, typed, place)
+            return
+        first, second = found.groups()
+        if field in POOLS and second and float(first.replace(",", "")) <= int(second):
+            self.set_pool(field, second, first, place)
+            return
+        if second:
+            self.notes.append(Phrase("note.first_of_two", value=typed, first=first))
+        if field in ("move", LOADED_MOVE) and re.fullmatch(r"[0-9]+\.[0-9]*[1-9]0*", first):
+            self.notes.append(Phrase("note.move_rounded", value=first))
+            first = first.partition(".")[0]
+        self.set(field, first, place)
+
+    def _put_load(self, label: Label, text: str, place: Text) -> None:
+        """A weight, a level, or one with the other in brackets: 12kg(軽荷), Light (1)."""
+        main, *remarks = [part.strip() for part in re.split(r"[()\[\]]", text) if part.strip()] or [text]
+        if match(main, LOAD_LEVEL.choice.keys):
+            self.set("encumbrance", main, place)
+            main = next((part for part in remarks if re.fullmatch(rf"(?:{NUMBER})\s*[^\s0-9.]+", part)), "")
+            if not main:
+                return
+        if re.fullmatch(NUMBER, main):
+            if label.unit:
+                main += label.unit
+            elif label.field == "encumbrance":
+                self.set("encumbrance", main, place)
+                return
+            elif label.field == LOAD_OR_LEVEL and re.fullmatch(f"[1-{OVERLOADED}]", main):
+                raise KaradaError("sheet.load_or_level", value=main).about(None, place)
+        self.set(
+            "encumbrance" if label.field == "encumbrance" and not main[0].isdigit() else "load", main, place
+        )
+
+    def set_fourth_edition_load(self, pounds: Fraction, place: Text) -> None:
+        self.set("load", Converted(pounds / 2).given_as(f"{float(pounds):g} lb"), place)
+
+    def set_best(self, skill: str, level: int, place: Text) -> None:
+        """A skill that a generator may list twice."""
+        self.set(skill, max(level, self.values.pop(skill, level)), place)
+
+    def finish(self, unnamed: str) -> Sheet:
+        values = dict(self.values)
+        if not values.get("name"):
+            values["name"] = quote(unnamed)
+            self.notes.append(Phrase("note.name_assumed", name=values["name"]))
+        loaded_move = values.pop(LOADED_MOVE, None)
+        stated_level = values.get("encumbrance")
+        if "load" in values:
+            values.pop("encumbrance", None)
+        fatigue = values.pop("fatigue", 0)
+        who = Character(**values)
+        who = self._with_wear(who, fatigue)
+        if loaded_move is not None and who.move is None:
+            who = self._with_unloaded_move(
+                who, loaded_move, who.load_level if stated_level is None else stated_level
+            )
+        if stated_level not in (None, who.load_level):
+            self.notes.append(Phrase("note.weight_wins", level=LOAD_LEVEL.show(who.load_level)))
+        self._note_gaps(who)
+        return Sheet(who, self.source, self.notes)
+
+    def _with_wear(self, who: Character, fatigue: int) -> Character:
+        if fatigue and fatigue >= who.max_fp and who.fp is None:
+            raise KaradaError("sheet.fatigue_or_pool", value=fatigue).about(None, who.name)
+        if "fp" in self._current:
+            fatigue = max(0, who.max_fp - self._current["fp"])
+        if fatigue > who.max_fp:
+            self.notes.append(Phrase("note.fatigue_capped", fatigue=fatigue, pool=who.max_fp))
+        damage = max(0, who.max_hp - self._current["hp"]) if "hp" in self._current else who.damage
+        return who.but(fatigue=min(fatigue, who.max_fp), damage=damage)
+
+    def _with_unloaded_move(self, who: Character, loaded: int, level: int) -> Character:
+        # At the floor of 1 the subtraction cannot be undone, and the attributes may tell more.
+        if level == OVERLOADED or (level and loaded == 1 and who.unloaded_move <= 1 + level):
+            self.skip(f"Move {loaded}")
+            return who
+        if level:
+            self.notes.append(Phrase("note.move_unloaded", loaded=loaded, level=level, move=loaded + level))
+        return who.but(move=SCORE.read(loaded + level))
+
+    def _note_gaps(self, who: Character) -> None:
+        derived = {"fp": who.max_fp, "hp": who.max_hp, "move": who.unloaded_move}
+        assumed = [(name, getattr(who, name)) for name in ATTRIBUTES if name not in self.values]
+        assumed += [(name, value) for name, value in derived.items() if getattr(who, name) is None]
+        listed = [Phrase("note.value", label=FIELDS[name].label, value=value) for name, value in assumed]
+        if who.load is None and who.encumbrance is None:
+            listed.append(
+                Phrase("note.value", label=FIELDS["load"].label, value=WEIGHT_OR_NONE.show(Fraction(0)))
+            )
+        if listed:
+            self.notes.append(Phrase("note.assumed", values=listed))
+        skipped = list(self._skipped)
+        if skipped:
+            more = ["..."] if len(skipped) > _MOST_SKIPPED else []
+            self.notes.append(Phrase("note.skipped", labels=skipped[:_MOST_SKIPPED] + more))

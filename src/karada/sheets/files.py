@@ -1,0 +1,83 @@
+"""Getting at a file's bytes and text, within the limits."""
+
+import io
+import tomllib
+import zipfile
+import zlib
+from decimal import Decimal
+from os import PathLike
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from charset_normalizer import from_bytes
+
+from karada.words.errors import KaradaError
+from karada.words.phrase import quote
+
+MOST_MEGABYTES = 20
+MOST_BYTES = MOST_MEGABYTES * 2**20
+_MOST_ZIP_MEMBERS = 5000
+_LONGEST_TOML = 1_000_000  # tomllib is pure Python: this much takes it about a second
+
+
+def too_large() -> KaradaError:
+    return KaradaError("file.too_large", most=MOST_MEGABYTES)
+
+
+def read_limited(file: BinaryIO) -> bytes:
+    data = file.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise too_large()
+    return data
+
+
+def read_bytes(path: str | PathLike[str]) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            return read_limited(file)
+    except FileNotFoundError:
+        raise KaradaError("file.missing").about(None, str(path)) from None
+    except OSError as error:
+        raise KaradaError("file.cannot_open", detail=error.strerror).about(None, str(path)) from None
+    except KaradaError as error:
+        raise error.about(None, str(path)) from None
+
+
+def decode(data: bytes) -> str:
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=1.0).best()
+    if best is None:
+        raise KaradaError("file.not_text")
+    return str(best)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    if len(text) > _LONGEST_TOML:
+        raise KaradaError("file.too_much_text", most=_LONGEST_TOML)
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise KaradaError("file.bad_syntax", format="TOML", detail=quote(error)) from None
+
+
+def unzip(data: bytes) -> dict[str, bytes]:
+    """A zip's XML members. Its declared sizes are checked first, and zipfile reads no more than they say."""
+    if data.count(b"PK\x01\x02") > _MOST_ZIP_MEMBERS:
+        raise too_large()
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            if sum(member.file_size for member in members) > MOST_BYTES:
+                raise too_large()
+            if any(
+                member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members
+            ):
+                raise KaradaError("file.bad_zip")  # zipfile cannot bound the other methods' output
+            return {
+                m.filename: archive.open(m).read(m.file_size)
+                for m in members
+                if m.filename.lower().endswith(".xml")
+            }
+    except KaradaError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+        raise KaradaError("file.bad_zip") from None

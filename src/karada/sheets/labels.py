@@ -1,0 +1,81 @@
+"""What sheets call the values that Karada needs."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from karada.inputs.quantities import UNITS
+from karada.rules.character import FIELDS, SKILLS
+from karada.words.names import fold, spellings, squash
+
+ATTRIBUTES = ("st", "dx", "ht")
+POOLS = {"fp": "fatigue", "hp": "damage"}
+LOADED_MOVE = "loaded_move"  # has the sheet's load level taken off already
+LOAD_OR_LEVEL = "load_or_level"
+
+_SHEET_WORDS = {
+    "name": "name|character name|名前|なまえ|氏名|キャラクター名|キャラ名|PC名|NPC名",
+    "dx": "敏捷度|敏捷性",
+    "fp": "max FP|最大FP|疲労ポイント",
+    "hp": "max HP|最大HP",
+    "move": "Basic Move|基本移動力",
+    LOADED_MOVE: "Move|移動力",
+    "fatigue": "fatigue|疲労",
+    "damage": "wounds|injury|負傷",
+    "load": "load|carried weight|gear weight|equipment weight|total weight|weight carried"
+    "|装備重量|装備総重量|総重量|合計重量|重量合計|所持重量|携行重量|荷物重量|装備の重さ|荷物の重さ",
+    LOAD_OR_LEVEL: "荷重",
+    "encumbrance": "encumbrance|encumbrance level|load level|荷重レベル",
+}
+# These often head something else (a list of gear, a weapon's dice), so they count only before a number.
+LOOSE_WORDS = {"load": "gear|carried|equipment|装備|荷物|重量", "damage": "damage|ダメージ"}
+_COLUMN_WORDS = {"name": "character|PC|キャラクター|キャラ|名称"}
+
+
+class Label(NamedTuple):
+    field: str
+    unit: str = ""  # from a heading such as 装備重量(kg)
+    loose: bool = False
+
+
+@cache
+def words_for_fields() -> dict[str, Label]:
+    """Every label, folded."""
+    labels = {
+        word: Label(name) for name in (*ATTRIBUTES, *POOLS, *SKILLS) for word in spellings(FIELDS[name].key)
+    }
+    labels |= {word: Label(name) for name, words in _SHEET_WORDS.items() for word in words.split("|")}
+    labels |= {
+        word: Label(name, loose=True) for name, words in LOOSE_WORDS.items() for word in words.split("|")
+    }
+    return {fold(word): label for word, label in labels.items()}
+
+
+@cache
+def _by_form() -> dict[str, Label]:
+    labels = {word: Label(name) for name, words in _COLUMN_WORDS.items() for word in words.split("|")}
+    return {squash(word): label for word, label in (labels | words_for_fields()).items()}
+
+
+def label_of(heading: str) -> Label | None:
+    """What a column, a status or a parameter with this heading holds."""
+    if not 0 < len(heading) <= 40:
+        return None
+    text = fold(heading).strip(" \t:*【】〈〉《》<>")
+    if label := _by_form().get(squash(text)):
+        return label
+    found = re.fullmatch(
+        r"(.+?)[\s〉>]*(?:[(\[/_ ]\s*([^()\[\]/_ ]+)\s*[)\]]?|(kg|lbs?)|技能|レベル|lv)", text
+    )
+    label = _by_form().get(squash(found[1])) if found else None
+    if not (found and label):
+        return None
+    remark = found[2] or found[3]
+    if remark in UNITS["weight"]:
+        return label._replace(unit=remark)
+    same = (
+        remark is None
+        or remark in ("skill", "level", "lv", "max", "最大")
+        or _by_form().get(squash(remark)) == label
+    )
+    return label if same else None

@@ -1,0 +1,58 @@
+"""Karada's own character files: TOML in which every key must be known."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import tomli_w
+
+from karada.rules.character import FIELDS, SKILLS, Character
+from karada.rules.stored import stored_form
+from karada.sheets.draft import Draft, Sheet
+from karada.sheets.settings import VERSION, without_version
+from karada.words.errors import KaradaError
+from karada.words.names import choose, fold
+from karada.words.phrase import Phrase, quote
+
+_KEYS = {name: field.key for name, field in FIELDS.items()}
+_LOOKS_LIKE_TOML = re.compile(
+    r"""^[ \t]*(?:\[\[characters?\]\]|version[ \t]*=[ \t]*[0-9]|name[ \t]*=[ \t]*["'])""", re.M | re.I
+)
+
+
+def recognises(text: str, source: str) -> bool:
+    return source.lower().endswith(".toml") or bool(_LOOKS_LIKE_TOML.search(text))
+
+
+def read(document: Mapping[str, Any], source: str, unnamed: str) -> Iterator[Sheet]:
+    """One character's keys at the top, or a `[[character]]` table for each."""
+    body = without_version(document)
+    listed = next((key for key in body if fold(key) in ("character", "characters")), None)
+    tables = [body] if listed is None else body.pop(listed)
+    if listed and body:
+        raise KaradaError("own.stray_key", key=quote(next(iter(body))))
+    for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
+        place = Phrase("place.character", number=number)
+        if not isinstance(table, dict):
+            raise KaradaError("sheet.misshapen", value=quote(table)).about(None, place)
+        if table:
+            yield _character(table, Draft(source), place).finish(unnamed)
+
+
+def _character(table: dict[str, Any], draft: Draft, place: Phrase) -> Draft:
+    for key, value in table.items():
+        nested = fold(key) in ("skills", "技能") and isinstance(value, dict)
+        known = {name: _KEYS[name] for name in SKILLS} if nested else _KEYS
+        for word, given in value.items() if nested else [(key, value)]:
+            try:
+                field = choose("load" if word == "load_kg" else word, known)
+            except KaradaError as error:
+                raise error.about(None, place) from None
+            if given is not None:
+                draft.set(field, given, place)
+    return draft
+
+
+def write(party: Iterable[Character]) -> str:
+    tables = (f"\n[[character]]\n{tomli_w.dumps(stored_form(who))}" for who in party)
+    return f"version = {VERSION}\n{''.join(tables)}"

@@ -1,0 +1,28 @@
+"""A chat palette: each roll as a BCDice command with the load counted, and the free limits as remarks."""
+
+from karada.engine.dice import Check, Damage
+from karada.rules.character import Character
+from karada.rules.house import HouseRules
+from karada.scenes.card import Card
+from karada.words.phrase import Joined, Phrase
+
+
+def write(who: Character, rules: HouseRules, lang: str) -> str:
+    """The name is left out, since a table would expand any {braces} in it."""
+    lines = []
+    for feat, abilities in Card(who, rules).abilities.items():
+        title = Phrase(f"feat.{feat}").say(lang)
+        limits: list[Phrase] = []
+        rolls = []
+        for _, label, value in abilities:
+            if isinstance(value, Check):
+                rolls.append(f"3D6<={value.target} {title}: {Joined([label]).say(lang)}")
+            elif isinstance(value, Damage):
+                adds = f"{value.adds:+}" if value.adds else ""
+                rolls.append(f"{value.dice}D6{adds} {title}: {Joined([label]).say(lang)}")
+            else:
+                limits.append(Joined([label, value]))
+        if limits:
+            lines.append(Phrase("export.limits", feat=title, limits=limits).say(lang))
+        lines += rolls
+    return "\n".join(lines)

@@ -1,0 +1,49 @@
+"""What a piece on an online table holds, whether CCFOLIA's or Udonarium's."""
+
+from collections.abc import Iterator
+
+from karada.rules.character import FIELDS, Character
+from karada.sheets.draft import Draft
+from karada.sheets.labels import ATTRIBUTES, POOLS, label_of
+from karada.words.errors import KaradaError
+from karada.words.phrase import Text
+
+
+def gauges(who: Character) -> Iterator[tuple[str, int, int]]:
+    """Each pool's label, what is left of it, and its size."""
+    yield "HP", who.max_hp - who.damage, who.max_hp
+    yield "FP", who.max_fp - who.fatigue, who.max_fp
+
+
+def parameters(who: Character, lang: str) -> Iterator[tuple[str, str]]:
+    values = {name: getattr(who, name) for name in ATTRIBUTES} | {"move": who.unloaded_move}
+    values |= {"load": who.load or 0} if who.encumbrance is None else {"encumbrance": who.encumbrance}
+    for name, value in (values | who.skills).items():
+        yield FIELDS[name].label.say(lang), FIELDS[name].kind.write(value)
+
+
+def put_parameter(draft: Draft, heading: str, value: str, place: Text) -> None:
+    label = label_of(heading)
+    if label and label.field != "name":
+        draft.put(label, value, place)
+    elif heading:
+        draft.skip(heading)
+
+
+def put_gauge(draft: Draft, heading: str, current: str, most: str, place: Text) -> None:
+    label = label_of(heading)
+    sized = most.strip() not in ("", "0")  # a maximum of 0 is how a gauge says that it has none
+    if label and label.field in POOLS:
+        empty = most.strip() == "0" and current.strip().startswith("-")
+        draft.set_pool(label.field, most if sized or empty else current or None, current or None, place)
+    elif label and label.field == "fatigue" and sized:
+        raise KaradaError("sheet.fatigue_gauge", label=heading).about(None, place)
+    else:
+        put_parameter(draft, heading, current or most, place)
+
+
+def is_ours(draft: Draft) -> bool:
+    """Pieces of other games have 筋力 and 生命力 too, but under other company."""
+    return draft.is_character and not draft.has_skipped(
+        "器用度", "器用", "精神力", "POW", "CON", "SIZ", "WIS", "CHA"
+    )

@@ -1,0 +1,73 @@
+"""Chooses a reader by what a file holds."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from os import PathLike
+from pathlib import PureWindowsPath
+
+from karada.scenes.party import MOST_MEMBERS
+from karada.sheets import ccfolia, files, foundry, gcs, own, table, typed, udonarium, xlsx
+from karada.sheets.draft import Sheet
+from karada.sheets.tree import Node
+from karada.words.errors import KaradaError
+
+
+def read_file(path: str | PathLike[str]) -> list[Sheet]:
+    return read_sheets(files.read_bytes(path), str(path))
+
+
+def read_sheets(content: bytes | str, source: str) -> list[Sheet]:
+    """Every character in one file or pasted text. `source` names it, and any character who has no name."""
+    try:
+        if len(content) > files.MOST_BYTES:
+            raise files.too_large()
+        sheets = list(
+            islice(_read(content, source, PureWindowsPath(source).stem or source), MOST_MEMBERS + 1)
+        )
+        if not sheets:
+            raise KaradaError("sheet.no_character")
+        if len(sheets) > MOST_MEMBERS:
+            raise KaradaError("party.too_many", most=MOST_MEMBERS)
+    except KaradaError as error:
+        raise error.about(None, source) from None
+    return sheets
+
+
+def _read(content: bytes | str, source: str, unnamed: str) -> Iterator[Sheet]:
+    if isinstance(content, str):
+        yield from _read_text(content.removeprefix("\ufeff"), source, unnamed)
+    elif content.startswith(b"PK\x03\x04"):
+        members = files.unzip(content)
+        if xlsx.is_workbook(members):
+            yield from xlsx.read(content, members, source, unnamed)
+        else:
+            for name, xml in members.items():
+                if not name.startswith("__MACOSX"):
+                    yield from udonarium.read(files.decode(xml), source, unnamed)
+    else:
+        yield from _read(files.decode(content), source, unnamed)
+
+
+def _read_text(text: str, source: str, unnamed: str) -> Iterator[Sheet]:
+    if re.match(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\[\s*[\[{"]))', text):
+        root = Node.parse(text)
+        for item in root if isinstance(root.value, list) else [root]:
+            yield from _read_json(item, source, unnamed)
+    elif re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|character[\s>]|room[\s>])", text):
+        yield from udonarium.read(text, source, unnamed)
+    elif own.recognises(text, source):
+        yield from own.read(files.parse_toml(text), source, unnamed)
+    elif separator := table.separator_of(text):
+        yield from table.read_text(text, separator, source, unnamed)
+    else:
+        yield from typed.read(text, source, unnamed)
+
+
+def _read_json(root: Node, source: str, unnamed: str) -> Iterator[Sheet]:
+    if ccfolia.recognises(root):
+        yield from ccfolia.read(root, source, unnamed)
+    elif gcs.recognises(root):
+        yield gcs.read(root, source, unnamed)
+    elif foundry.recognises(root):
+        yield foundry.read(root, source, unnamed)

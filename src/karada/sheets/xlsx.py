@@ -1,0 +1,62 @@
+"""Excel workbooks. Each worksheet is read as a table."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from karada.sheets import table
+from karada.sheets.draft import Sheet
+from karada.words.errors import KaradaError
+
+_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br=["\']([A-Za-z]{1,7})([0-9]{1,10})["\']([^>]*)>')
+# A formula's error, or a formula that was never calculated. Either would be read as an empty cell.
+_NO_VALUE = re.compile(rb'<c r="([A-Z]+[0-9]+)"[^>]*(?:t="e"[^>]*>|><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>)')
+
+
+def is_workbook(members: dict[str, bytes]) -> bool:
+    return "xl/workbook.xml" in members
+
+
+def read(data: bytes, members: dict[str, bytes], source: str, unnamed: str) -> Iterator[Sheet]:
+    _check_cells(members)
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        worksheets = {
+            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in workbook.sheet_names
+        }
+    except CalamineError as error:
+        raise KaradaError("file.bad_syntax", format="xlsx", detail=str(error)) from None
+    for name, rows in worksheets.items():
+        try:
+            yield from table.read(
+                table.grid_of([_text(cell) for cell in row] for row in rows), source, unnamed
+            )
+        except KaradaError as error:
+            raise error.about(None, name) from None
+
+
+def _check_cells(members: dict[str, bytes]) -> None:
+    """calamine fills the whole rectangle up to the furthest cell, so measure it first."""
+    area = 0
+    for xml in members.values():
+        rows = columns = 0
+        for cell in _CELL.finditer(xml):
+            if not cell[3].endswith(b"/"):
+                column = sum(
+                    (letter - 64) * 26**place for place, letter in enumerate(reversed(cell[1].upper()))
+                )
+                rows, columns = max(rows, int(cell[2])), max(columns, column)
+        area += rows * columns
+        if area > table.MOST_CELLS:
+            raise KaradaError("sheet.too_many_cells", most=table.MOST_CELLS, rows=table.MOST_ROWS)
+        for empty in _NO_VALUE.finditer(xml):
+            if b't="str"' not in empty[0]:
+                raise KaradaError("sheet.formula_without_value", cell=empty[1].decode())
+
+
+def _text(cell: object) -> str:
+    # Fifteen digits are what Excel shows: 0.1 + 0.2 reads as 0.3.
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
