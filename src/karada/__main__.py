@@ -1,0 +1,3 @@
+from karada.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What every front end does: choose characters, play, record."""

@@ -1,0 +1,195 @@
+"""What happens to the campaign between feats."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from karada.app import look
+from karada.app.answer import Answer
+from karada.app.setting import Setting, select, with_unique_names
+from karada.campaign.store import Campaign, Entry
+from karada.inputs.declare import given_inputs, loose, optional, pick, required
+from karada.inputs.kinds import LARGEST_SCORE, Whole
+from karada.report import characters, data, markdown, reference, text
+from karada.report.blocks import Block, Heading, Headline, Line, Verbatim
+from karada.rules.character import FIELDS, Character, after_cost
+from karada.rules.house import SWITCHES
+from karada.scenes.party import check_size
+from karada.scenes.route import Rest
+from karada.sheets.draft import Sheet
+from karada.words.catalogue import LANGUAGES
+from karada.words.errors import KaradaError
+from karada.words.names import choose
+from karada.words.phrase import Joined, Phrase, Text
+
+POINTS = loose("points", required(Whole(1, LARGEST_SCORE)))
+LAST = loose("last", optional(Whole(1, 10**9)))
+USUAL_ENTRIES = 20
+# What each point does to fatigue and to damage.
+ADJUSTMENTS = {"tire": (1, 0), "hurt": (0, 1), "heal": (0, -1)}
+CLEARABLE = {name: field.key for name, field in FIELDS.items() if field.default is None}
+
+
+def _party_answer(party: Sequence[Character], blocks: Iterable[Block], **more: object) -> Answer:
+    blocks = list(blocks)
+    return Answer(lambda: {"characters": [data.character(who) for who in party], **more}, lambda _: blocks)
+
+
+def _change(
+    campaign: Campaign, kind: str, headline: Text, save: Sequence[Character] = (), remove: Sequence[str] = ()
+) -> list[Block]:
+    blocks: list[Block] = [Headline(headline), *([characters.roster(save)] if save else [])]
+    campaign.record(kind, {lang: text.render(blocks, lang) for lang in LANGUAGES}, save=save, remove=remove)
+    return blocks
+
+
+def _names(party: Sequence[Character]) -> list[str]:
+    return [who.name for who in party[:10]] + (["..."] if len(party) > 10 else [])
+
+
+def show(setting: Setting) -> Answer:
+    with setting.opened() as campaign:
+        party = campaign.party()
+    return _party_answer(party, [characters.roster(party) if party else Line(Phrase("party.empty"))])
+
+
+def add(read: Sequence[Sheet], setting: Setting) -> Answer:
+    """A name that is there already is updated, and keeps its fatigue and damage."""
+    newcomers = with_unique_names([sheet.character for sheet in read])
+    with setting.opened(write=True) as campaign:
+        known = {who.name: who for who in campaign.party()}
+        check_size(len(known.keys() | {who.name for who in newcomers}))
+        saved = [
+            after_cost(who.but(fatigue=0, damage=0), old.fatigue, old.damage)
+            if (old := known.get(who.name))
+            else who
+            for who in newcomers
+        ]
+        key = "change.updated" if all(who.name in known for who in saved) else "change.added"
+        blocks = _change(campaign, "add", Phrase(key, names=_names(saved)), saved)
+        for who, (_, source, notes) in zip(newcomers, read, strict=True):
+            blocks += characters.sheet_notes(who, source, notes)
+        return _party_answer(campaign.party(), blocks)
+
+
+def change(name: str, values: Mapping[str, Any], clear: Sequence[str], setting: Setting) -> Answer:
+    """Set some of a character's values. Cleared ones follow from the attributes again."""
+    changes = dict.fromkeys(choose(word, CLEARABLE) for word in clear) | pick(Character, values)
+    if not changes:
+        raise KaradaError("change.nothing")
+    with setting.opened(write=True) as campaign:
+        party = campaign.party()
+        before = select(party, [name])
+        after = [who.but(**changes) for who in before]
+        renamed = [old.name for old, new in zip(before, after, strict=True) if old.name != new.name]
+        if renamed and (len(before) > 1 or not after[0].name or after[0].name in {who.name for who in party}):
+            raise FIELDS["name"].error("change.name_taken", name=after[0].name)
+        shown = [
+            Joined([f.label, f.kind.show(v)])
+            for f, v in given_inputs(after[0])
+            if v != getattr(before[0], f.name)
+        ]
+        headline = Joined([Phrase("change.set", names=_names(before)), Joined(shown, "  ")], "  ")
+        blocks = _change(campaign, "set", headline, after, renamed)
+        return _party_answer(campaign.party(), blocks)
+
+
+def remove(names: Sequence[str], setting: Setting) -> Answer:
+    with setting.opened(write=True) as campaign:
+        leaving = select(campaign.party(), names)
+        headline = Phrase("change.removed", names=_names(leaving))
+        blocks = _change(campaign, "remove", headline, remove=[who.name for who in leaving])
+        return _party_answer(campaign.party(), blocks)
+
+
+def _pay(
+    kind: str, names: Sequence[str], fatigue: int, damage: int, amount: object, setting: Setting
+) -> Answer:
+    with setting.opened(write=True) as campaign:
+        chosen = select(campaign.party(), names)
+        headline = Phrase(f"change.{kind}", names=_names(chosen), amount=amount)
+        blocks = _change(campaign, kind, headline, [after_cost(who, fatigue, damage) for who in chosen])
+        return _party_answer(campaign.party(), blocks)
+
+
+def rest(time: Any, names: Sequence[str], setting: Setting) -> Answer:
+    taken = Rest(time)
+    return _pay("rest", names or ["all"], -taken.points, 0, taken.time, setting)
+
+
+def adjust(kind: str, points: object, names: Sequence[str], setting: Setting) -> Answer:
+    amount = POINTS.read(points)
+    fatigue, damage = ADJUSTMENTS[kind]
+    return _pay(kind, names, fatigue * amount, damage * amount, amount, setting)
+
+
+def save_rules(setting: Setting) -> Answer:
+    """Keep the house rules that were given for this command."""
+    if not setting.rules:
+        raise KaradaError("change.no_rules").about("rules")
+    with setting.opened(write=True) as campaign:
+        rules = setting.house_rules()
+        blocks: list[Block] = [Headline(Phrase("change.rules")), Line(reference.changed(rules))]
+        campaign.record(
+            "rules",
+            {lang: text.render(blocks, lang) for lang in LANGUAGES},
+            rules={name: getattr(rules, name) for name in SWITCHES},
+        )
+    return Answer(lambda: look.rules_data(rules), lambda _: blocks)
+
+
+class _Stored(Phrase):
+    """Part of a log entry, which was worded in each language when it was made."""
+
+    def __init__(self, entry: Entry, body: bool) -> None:
+        self._text = entry.text
+        self._body = body
+
+    def say(self, lang: str) -> str:
+        headline, _, body = self._text.get(lang, self._text["en"]).partition("\n")
+        return body if self._body else headline
+
+
+def _entry_data(entry: Entry) -> data.Json:
+    return {
+        "id": entry.id,
+        "at": entry.at,
+        "kind": entry.kind,
+        "text": entry.text["en"],
+        "result": entry.result,
+    }
+
+
+def _entry_heading(entry: Entry) -> Text:
+    return Joined([f"{entry.id}.", entry.at[:16].replace("T", " "), _Stored(entry, body=False)], "  ")
+
+
+def undo(setting: Setting) -> Answer:
+    with setting.opened(write=True) as campaign:
+        entry = campaign.undo()
+        party = campaign.party()
+    blocks: list[Block] = [Headline(Phrase("change.undone", what=_Stored(entry, body=False)))]
+    return _party_answer(
+        party, blocks + ([characters.roster(party)] if party else []), undone=_entry_data(entry)
+    )
+
+
+def log(last: int | None, setting: Setting) -> Answer:
+    with setting.opened() as campaign:
+        entries = campaign.entries(last)
+    total = entries[-1].id if entries else 0
+
+    def document(_: int | None) -> Iterator[Block]:
+        if len(entries) < total or not total:
+            yield Line(
+                Phrase("log.latest", shown=len(entries), total=total) if total else Phrase("log.empty"),
+                "quiet",
+            )
+        for entry in entries:
+            yield Heading(_entry_heading(entry))
+            yield Verbatim(_Stored(entry, body=True))
+
+    return Answer(lambda: {"total": total, "entries": [_entry_data(entry) for entry in entries]}, document)
+
+
+def play_report(last: int | None, setting: Setting, lang: str) -> str:
+    return markdown.render([Headline(Phrase("log.title")), *log(last, setting).blocks()], lang) + "\n"

@@ -1,0 +1,1 @@
+"""One line in, one message out. Chat never reads or changes the campaign."""

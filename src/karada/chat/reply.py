@@ -1,0 +1,104 @@
+"""Answers a chat line: a feat in the line's language, or plain dice in BCDice's Japanese."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from karada.app import play
+from karada.app.answer import Answer
+from karada.app.setting import Setting
+from karada.engine.dice import PASSING, Grade, grade
+from karada.engine.schedule import SUCCESS
+from karada.engine.sources import Seeded
+from karada.inputs.kinds import SEED
+from karada.language import dice
+from karada.language.lines import LONGEST_LINE, language_of, read_line, without_comment
+from karada.report import text
+from karada.report.data import Json
+from karada.report.dice import verdict
+from karada.report.log import USUAL_ROWS
+from karada.rules.feats import FEATS
+from karada.rules.house import SWITCHES
+from karada.scenes.options import inputs_named
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase, Text
+
+LONGEST_REPLY = 1900  # of a message's 2,000, leaving room for what a bot puts in front
+_OTHER_INPUTS = (*play.OVERRIDES.values(), *inputs_named("modifier", "odds", "chance", "vary", "seed"))
+_HOUSE_RULE = re.compile(rf"(?:(?:--)?rule\s+)?({'|'.join(SWITCHES)})\s*=\s*([a-z-]+)")
+
+
+class Reply(NamedTuple):
+    text: str
+    data: Callable[[], Json]
+    grade: Grade | None = None
+    faces: Sequence[tuple[int, int]] = ()  # each die's sides and value
+    secret: bool = False
+    remarks: Sequence[Text] = ()
+
+
+def reply_to(line: str, options: Mapping[str, Any]) -> Reply:
+    """`options` are those of the command line, such as a seed. An error is in the line's language too."""
+    try:
+        return _reply_to(line, options)
+    except KaradaError as error:
+        error.lang = "ja" if dice.looks_like_dice(line[:LONGEST_LINE]) else language_of(line)
+        raise
+
+
+def _reply_to(line: str, options: Mapping[str, Any]) -> Reply:
+    if dice.looks_like_dice(line):
+        if options.get("dice") is not None:
+            raise KaradaError("dice.given_for_plain").about("dice")
+        seed = options.get("seed")
+        return _dice_reply(dice.roll_line(line, Seeded(None if seed is None else SEED.read(seed)).die))
+    plain = without_comment(line)
+    activity, values, lang = read_line(_HOUSE_RULE.sub(" ", plain), FEATS.values(), _OTHER_INPUTS)
+    setting = Setting(rules=dict(_HOUSE_RULE.findall(plain)))
+    answer = play.answer(activity.name, {**values, **options}, setting)
+    message = _fitted(answer, lang)
+    reply = Reply(message, lambda: answer.data() | {"text": message}, remarks=answer.remarks)
+    if not answer.results:
+        return reply
+    (result,) = answer.results
+    graded = Grade.SUCCESS if result.outcome == SUCCESS else Grade.FAILURE
+    faces = [(6, face) for thrown in result._throws for face in thrown.faces]
+    return reply._replace(grade=graded, faces=faces[: dice.MOST_DICE])
+
+
+def _fitted(answer: Answer, lang: str) -> str:
+    for rows in (USUAL_ROWS, 19, 13, 7, 3):
+        message = text.render(answer.blocks(rows), lang)
+        if len(message) <= LONGEST_REPLY:
+            return message
+    return message[: LONGEST_REPLY - 4].rpartition("\n")[0] + "\n..."
+
+
+def _dice_reply(rolled: dice.Rolled) -> Reply:
+    value, target = rolled.value, rolled.target
+    faces = [(sides, face) for sides, thrown in rolled.throws for face in thrown]
+    parts = [
+        f"({value.command}{rolled.comparison or ''}{target if rolled.comparison else ''})",
+        value.shown,
+        str(value.number),
+    ]
+    if value.command == "D66" or re.fullmatch("1D[0-9]+", value.command):
+        del parts[1]
+    graded = None
+    if rolled.comparison == "<=" and [sides for sides, _ in faces] == [6, 6, 6]:
+        # What is added to the dice comes off the target, since the dice alone make a 3, 4, 17 or 18.
+        natural = sum(face for _, face in faces)
+        effective = target - (value.number - natural)
+        graded = grade(natural, effective)
+        parts.append(verdict(graded, effective, natural).say("ja"))
+    elif rolled.comparison:
+        graded = Grade.SUCCESS if rolled.meets_target else Grade.FAILURE
+        parts.append(Phrase("outcome.success" if graded in PASSING else "outcome.failure").say("ja"))
+    message = " ＞ ".join(parts)
+    return Reply(
+        message,
+        lambda: {"text": message, "total": value.number, "grade": graded},
+        graded,
+        faces,
+        rolled.secret,
+    )

@@ -1,0 +1,170 @@
+"""A command, declared once for Click's parser and for a manual in the user's language."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import click
+
+from karada.cli import terminal
+from karada.inputs.declare import Input
+from karada.inputs.kinds import Flag
+from karada.inputs.quantities import UNITS
+from karada.report.blocks import Block, Heading, Headline, Line, Table
+from karada.words.errors import KaradaError
+from karada.words.names import fold, match, suggestion
+from karada.words.phrase import Joined, Phrase, Text, quote
+
+Values = dict[str, Any]
+
+
+class Option(NamedTuple):
+    """`input.<name>.help` is its help unless `key` names another entry. With no `takes`, it is a flag."""
+
+    name: str
+    takes: str = ""
+    many: bool = False
+    short: str = ""
+    key: str = ""
+    choices: Sequence[Text] = ()
+    hidden: bool = False
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    @property
+    def label_key(self) -> str:
+        return self.key or f"input.{self.name}"
+
+    def row(self) -> list[Text]:
+        choices = Phrase("report.brackets", items=list(self.choices)) if self.choices else None
+        return [
+            Joined([self.short, self.flag, self.takes]),
+            Joined([Phrase(f"{self.label_key}.help"), choices]),
+        ]
+
+
+def option_for(field: Input[Any], hidden: bool = False) -> Option:
+    choices = [Phrase("error.choice", id=name, name=Phrase(key)) for name, key in field.choices.items()]
+    takes = (
+        "" if isinstance(field.kind, Flag) else "N" if field.kind.name == "whole" else field.kind.name.upper()
+    )
+    return Option(field.name, takes, key=field.key, choices=choices, hidden=hidden)
+
+
+JSON = Option("json")
+CAMPAIGN = Option("campaign", "FILE")
+WHO = Option("who", "NAME", many=True)
+SHEET = Option("sheet", "FILE", many=True)
+HOUSE_RULES = (Option("rule", "KEY=VALUE", many=True), Option("rules", "FILE"))
+_EVERYWHERE = (Option("lang", "ja|en"), Option("help", short="-h"))
+
+
+def with_plain_dashes(word: str) -> str:
+    """An option typed full-width, or with the long dash that phones put for two hyphens."""
+    if found := re.match(r"(?:[-－−ー]{2}|[—–])([^\s=＝-][^=＝]*)(?:[=＝](.*))?$", word, re.S):
+        return f"--{fold(found[1])}" + ("" if found[2] is None else f"={found[2]}")
+    return word
+
+
+class Command:
+    def __init__(
+        self,
+        name: str,
+        key: str,
+        usage: str,
+        action: Callable[[list[str], Values, str], None],
+        groups: dict[str, Iterable[Option]],
+        arguments: Sequence[Option] = (),
+    ) -> None:
+        """`groups` holds the options under their headings' keys. `arguments` only describes the words."""
+        self.name = name
+        self._key = key
+        self._usage = usage
+        self._action = action
+        self._groups = {heading: list(options) for heading, options in groups.items()}
+        self._groups["help.general"] = [*self._groups.get("help.general", ()), *_EVERYWHERE]
+        self._arguments = arguments
+        self.options = {option.flag: option for options in self._groups.values() for option in options}
+
+    def run(self, arguments: list[str], lang: str) -> None:
+        values = self._parse([self._in_english(word) for word in arguments])
+        if values.pop("help"):
+            terminal.show(self.manual(), lang)
+            return
+        try:
+            self._action(list(values.pop("words")), values, lang)
+        except KaradaError as error:
+            flag = f"--{error.field}".replace("_", "-")
+            if flag in self.options:
+                error.place = (
+                    flag if error.place is None else Phrase("cli.with_flag", label=error.place, flag=flag)
+                )
+            raise
+
+    def _in_english(self, word: str) -> str:
+        """--水泳 is --swimming."""
+        flag, equals, value = word.partition("=")
+        if not word.startswith("--") or flag in self.options or word == "--":
+            return word
+        return (
+            (match(flag[2:], {known: option.label_key for known, option in self.options.items()}) or flag)
+            + equals
+            + value
+        )
+
+    def _parse(self, arguments: list[str]) -> Values:
+        parameters: list[click.Parameter] = [click.Argument(["words"], nargs=-1)]
+        for flag, option in self.options.items():
+            names = [option.name, flag, *filter(None, [option.short])]
+            parameters.append(click.Option(names, is_flag=not option.takes, multiple=option.many))
+        try:
+            parsed = click.Command(self.name, params=parameters, add_help_option=False).make_context(
+                self.name, arguments[:]
+            )
+        except click.NoSuchOption as error:
+            raise self._no_such_option(error.option_name, arguments) from None
+        except click.BadOptionUsage as error:
+            misused = self.options.get(error.option_name)
+            key = "cli.takes_no_value" if misused and not misused.takes else "cli.needs_value"
+            raise KaradaError(key, flag=error.option_name) from None
+        return parsed.params
+
+    def _no_such_option(self, flag: str, arguments: list[str]) -> KaradaError:
+        if re.match(r"-[0-9.]", flag):
+            return KaradaError(
+                "value.negative", value=quote(next(word for word in arguments if word.startswith(flag)))
+            )
+        typed = (
+            flag if flag.startswith("--") else next(word for word in arguments if word.startswith(flag[:2]))
+        )
+        shown = [known for known, option in self.options.items() if not option.hidden]
+        return KaradaError(
+            "cli.no_such_option", flag=quote(typed), command=self.name, hint=suggestion(typed, shown)
+        )
+
+    def manual(self) -> Iterator[Block]:
+        yield Headline(Phrase("help.usage", usage=f"karada {self.name} {self._usage}".strip()))
+        yield Line(Phrase(f"{self._key}.help"))
+        if self._arguments:
+            yield Table([[option.name.upper(), option.row()[1]] for option in self._arguments], "<<")
+        yield Heading(Phrase("help.examples"))
+        yield Line(Phrase(f"{self._key}.examples"))
+        for heading, options in self._groups.items():
+            if rows := [option.row() for option in options if not option.hidden]:
+                yield Heading(Phrase(heading))
+                yield Table(rows, "<<")
+
+
+def by_position(words: list[str], names: Sequence[str]) -> Values:
+    """The words as the named arguments. A unit that a space has parted from its number goes back to it."""
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1][-1:].isdigit() and any(fold(word) in units for units in UNITS.values()):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    if len(joined) > len(names):
+        raise KaradaError("cli.extra_word", word=quote(joined[len(names)]))
+    return dict(zip(names, joined, strict=False))

@@ -1,0 +1,62 @@
+"""A command for each feat, and for routes and chases, built from their declarations."""
+
+from collections.abc import Iterable
+
+from karada.app import play
+from karada.cli import terminal
+from karada.cli.command import (
+    CAMPAIGN,
+    HOUSE_RULES,
+    JSON,
+    SHEET,
+    WHO,
+    Command,
+    Option,
+    Values,
+    by_position,
+    option_for,
+)
+from karada.cli.sources import legs_from, setting_from
+from karada.inputs.declare import inputs_of
+from karada.rules.feats import FEATS
+from karada.scenes.chase import Chase
+from karada.scenes.options import Options
+
+CHARACTER = [option_for(field) for field in play.OVERRIDES.values()]
+
+
+def build(name: str) -> Command:
+    declared: type = Chase if name == play.CHASE else FEATS.get(name, object)
+    fields = inputs_of(declared).values()
+    positional = [field for field in fields if field.positional]
+    own = [option_for(field) for field in fields if not field.positional]
+    usage = " ".join(
+        field.name.upper() if field.required else f"[{field.name.upper()}]" for field in positional
+    )
+    if name == play.CHASE:
+        own += [Option(role, "NAME") for role in play.RUNNERS]
+
+    def act(words: list[str], values: Values, lang: str) -> None:
+        if name == play.ROUTE:
+            values["legs"] = [leg for word in words for leg in legs_from(word)]
+        else:
+            values |= by_position(words, [field.name for field in positional])
+        terminal.reply(play.answer(name, values, setting_from(values, lang)), values, lang)
+
+    # An option that means nothing here is still parsed, so that the refusal can say why.
+    fitting = play.options_for(name)
+    options = [option_for(field, hidden=key not in fitting) for key, field in inputs_of(Options).items()]
+    groups: dict[str, Iterable[Option]] = {
+        "help.options": own,
+        "help.character": [*CHARACTER, SHEET, *([] if name == play.CHASE else [WHO])],
+        "help.question": options,
+        "help.general": [*HOUSE_RULES, CAMPAIGN, JSON],
+    }
+    return Command(
+        name,
+        f"feat.{name}",
+        usage or '"LEG"...|FILE.toml',
+        act,
+        groups,
+        [option_for(field) for field in positional],
+    )

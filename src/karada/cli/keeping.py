@@ -1,0 +1,80 @@
+"""The commands that keep the campaign."""
+
+from functools import partial
+
+from karada.app import upkeep
+from karada.app.answer import Answer
+from karada.cli import terminal
+from karada.cli.command import CAMPAIGN, JSON, WHO, Command, Option, Values, by_position, option_for
+from karada.cli.looking import MARKDOWN, OUTPUT, deliver
+from karada.cli.sources import read_sheets, setting_from
+from karada.inputs.declare import pick
+from karada.rules.character import FIELDS, Character
+from karada.words.errors import KaradaError
+from karada.words.names import choose
+
+_PARTY_ACTIONS = {action: f"party.{action}" for action in ("add", "set", "remove")}
+_GENERAL = [CAMPAIGN, JSON]
+
+
+def _party(words: list[str], values: Values, lang: str) -> None:
+    setting = setting_from(values, lang)
+    action = choose(words[0], _PARTY_ACTIONS) if words else None
+    if action != "set" and (pick(Character, values) or values["clear"]):
+        raise KaradaError("cli.only_for_set")
+    answer: Answer
+    if action == "add":
+        answer = upkeep.add(read_sheets(words[1:]), setting)
+    elif action == "set":
+        answer = upkeep.change(
+            by_position(words[1:], ["who"]).get("who", ""), values, values["clear"], setting
+        )
+    elif action == "remove":
+        answer = upkeep.remove(words[1:], setting)
+    else:
+        answer = upkeep.show(setting)
+    terminal.reply(answer, values, lang)
+
+
+def _rest(words: list[str], values: Values, lang: str) -> None:
+    time = by_position(words, ["time"]).get("time")
+    terminal.reply(upkeep.rest(time, values["who"], setting_from(values, lang)), values, lang)
+
+
+def _adjust(kind: str, words: list[str], values: Values, lang: str) -> None:
+    points = by_position(words, ["points"]).get("points")
+    terminal.reply(upkeep.adjust(kind, points, values["who"], setting_from(values, lang)), values, lang)
+
+
+def _undo(words: list[str], values: Values, lang: str) -> None:
+    by_position(words, [])
+    terminal.reply(upkeep.undo(setting_from(values, lang)), values, lang)
+
+
+def _log(words: list[str], values: Values, lang: str) -> None:
+    by_position(words, [])
+    setting = setting_from(values, lang)
+    as_report = values["markdown"] or values["output"]
+    last = upkeep.LAST.read(values["last"]) or (None if values["all"] or as_report else upkeep.USUAL_ENTRIES)
+    if as_report:
+        deliver(
+            upkeep.play_report(last, setting, lang), values["output"], lang, unless=[str(setting.campaign)]
+        )
+    else:
+        terminal.reply(upkeep.log(last, setting), values, lang)
+
+
+def build(name: str) -> Command:
+    key = f"command.{name}"
+    if name == "party":
+        changes = [*map(option_for, FIELDS.values()), Option("clear", "NAME", many=True)]
+        usage = "[add FILE... | set NAME OPTIONS | remove NAME...]"
+        return Command(name, key, usage, _party, {"help.for_set": changes, "help.general": _GENERAL})
+    if name == "rest":
+        return Command(name, "feat.rest", "TIME", _rest, {"help.options": [WHO], "help.general": _GENERAL})
+    if name == "undo":
+        return Command(name, key, "", _undo, {"help.general": _GENERAL})
+    if name == "log":
+        own = [option_for(upkeep.LAST), Option("all"), MARKDOWN, OUTPUT]
+        return Command(name, key, "", _log, {"help.options": own, "help.general": _GENERAL})
+    return Command(name, key, "N", partial(_adjust, name), {"help.options": [WHO], "help.general": _GENERAL})

@@ -1,0 +1,83 @@
+"""The commands that only look: limits, rules, sheet and export."""
+
+import sys
+from pathlib import Path
+
+from karada.app import look
+from karada.cli import terminal
+from karada.cli.command import CAMPAIGN, HOUSE_RULES, JSON, SHEET, WHO, Command, Option, Values, by_position
+from karada.cli.feats import CHARACTER
+from karada.cli.sources import read_sheets, setting_from
+from karada.report import markdown
+from karada.sheets import FORMAT
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
+
+MARKDOWN = Option("markdown")
+OUTPUT = Option("output", "FILE", short="-o")
+
+
+def _limits(words: list[str], values: Values, lang: str) -> None:
+    by_position(words, [])
+    terminal.reply(look.limits(values, setting_from(values, lang)), values, lang)
+
+
+def _rules(words: list[str], values: Values, lang: str) -> None:
+    by_position(words, [])
+    setting = setting_from(values, lang)
+    if values["save"]:
+        from karada.app.upkeep import save_rules
+
+        terminal.reply(save_rules(setting), values, lang)
+    elif values["markdown"]:
+        terminal.write(markdown.render(look.rules(setting).blocks(), lang))
+    else:
+        terminal.reply(look.rules(setting), values, lang)
+
+
+def _sheet(words: list[str], values: Values, lang: str) -> None:
+    terminal.reply(look.sheets(read_sheets(words)), values, lang)
+
+
+def _export(words: list[str], values: Values, lang: str) -> None:
+    to = FORMAT.read(values["to"])
+    content = look.export(to, values["who"], setting_from(values | {"sheet": words}, lang), lang).content
+    if isinstance(content, bytes) and not values["output"] and sys.stdout.isatty():
+        raise KaradaError("export.needs_output")
+    deliver(content, values["output"], lang, unless=words)
+    if to == "ccfolia":
+        terminal.remark(Phrase("export.ccfolia_memo"), lang)
+
+
+def deliver(content: str | bytes, output: str | None, lang: str, unless: list[str]) -> None:
+    """To a file, though never over one that was read, or else to standard output. Text is UTF-8 in both."""
+    encoded = content.encode() if isinstance(content, str) else content
+    if output is None or output == "-":
+        terminal.write(content if sys.stdout.isatty() else encoded, newline=False)
+        return
+    try:
+        if Path(output).resolve() in {Path(path).resolve() for path in unless}:
+            raise KaradaError("export.over_source").about(None, output)
+        Path(output).write_bytes(encoded)
+    except OSError as error:
+        raise KaradaError("export.cannot_write", detail=error.strerror).about(None, output) from None
+    terminal.remark(Phrase("export.written", file=output), lang)
+
+
+def build(name: str) -> Command:
+    key = f"command.{name}"
+    general = [*HOUSE_RULES, CAMPAIGN, JSON]
+    if name == "limits":
+        return Command(
+            name, key, "", _limits, {"help.character": [*CHARACTER, SHEET, WHO], "help.general": general}
+        )
+    if name == "rules":
+        return Command(
+            name, key, "", _rules, {"help.options": [Option("save"), MARKDOWN], "help.general": general}
+        )
+    if name == "sheet":
+        return Command(name, key, "FILE...", _sheet, {"help.general": [JSON]})
+    own = [Option("to", "|".join(FORMAT.choices)), WHO, OUTPUT]
+    return Command(
+        name, key, "[FILE...]", _export, {"help.options": own, "help.general": [*HOUSE_RULES, CAMPAIGN]}
+    )

@@ -1,0 +1,57 @@
+"""The commands that reach the players: say and serve."""
+
+from karada.campaign.location import campaign_path
+from karada.cli import terminal
+from karada.cli.command import CAMPAIGN, JSON, Command, Option, Values, by_position, option_for
+from karada.inputs.declare import default, loose, pick
+from karada.inputs.kinds import Whole
+from karada.scenes.options import Options, inputs_named
+from karada.words.phrase import Phrase
+
+_PORT = loose("port", default(Whole(0, 65535), 8000))
+
+
+def _say(words: list[str], values: Values, lang: str) -> None:
+    from karada.chat.reply import reply_to
+
+    reply = reply_to(" ".join(words), pick(Options, values))
+    if values["json"]:
+        terminal.show_json(reply.data())  # for a feat, the command line's JSON with the reply as `text`
+    else:
+        terminal.write(reply.text)
+    for remark in reply.remarks:
+        terminal.remark(remark, lang)
+
+
+def _serve(words: list[str], values: Values, lang: str) -> None:
+    from karada.web.server import Server
+
+    by_position(words, [])
+    server = Server(
+        values["host"],
+        _PORT.read(values["port"]),
+        campaign_path(values["campaign"]),
+        values["allow_host"],
+        lang,
+    )
+    terminal.write(Phrase("serve.ready", links=server.links).say(lang))
+    if server.shared:
+        terminal.write(Phrase("serve.scan").say(lang))
+        terminal.write(server.qr_code())
+    else:
+        terminal.write(Phrase("serve.how_to_share").say(lang))
+    server.run(open_browser=values["open"])
+
+
+def build(name: str) -> Command:
+    key = f"command.{name}"
+    if name == "say":
+        options = [option_for(field) for field in inputs_named("seed", "dice", "exact")]
+        return Command(name, key, '"LINE"', _say, {"help.options": options, "help.general": [JSON]})
+    own = [
+        option_for(_PORT),
+        Option("host", "ADDRESS"),
+        Option("allow_host", "NAME", many=True),
+        Option("open"),
+    ]
+    return Command(name, key, "", _serve, {"help.options": own, "help.general": [CAMPAIGN]})

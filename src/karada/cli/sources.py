@@ -1,0 +1,76 @@
+"""The files and settings that a command's options point to."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from karada.app.setting import Setting
+from karada.campaign.location import campaign_path
+from karada.cli.command import Values
+from karada.cli.terminal import Progress, Prompt
+from karada.rules.house import SWITCHES, switch_named
+from karada.words.errors import KaradaError
+from karada.words.names import fold
+from karada.words.phrase import quote
+
+if TYPE_CHECKING:
+    from karada.sheets.draft import Sheet
+
+
+def read_sheets(paths: Sequence[str]) -> list["Sheet"]:
+    from glob import glob
+
+    from karada.sheets import files, reading  # a plain feat should not wait for the readers to load
+
+    if not paths:
+        raise KaradaError("cli.needs_file")
+    sheets = []
+    for path in paths:
+        if path == "-":
+            sheets += reading.read_sheets(files.read_limited(sys.stdin.buffer), "stdin")
+        else:  # Windows leaves *.gcs for the program to expand
+            for each in (sorted(glob(path)) if "*" in path else []) or [path]:  # noqa: PTH207
+                sheets += reading.read_file(each)
+    return sheets
+
+
+def legs_from(word: str) -> list[str]:
+    """A route's argument is one leg, or a TOML file of them."""
+    if not word.lower().endswith(".toml"):
+        return [word]
+    from karada.sheets.settings import read_route_file
+
+    return read_route_file(word)
+
+
+def _house_rules(values: Values) -> dict[str, str]:
+    rules = {}
+    if path := values.get("rules"):
+        from karada.sheets.settings import read_house_rules_file
+
+        rules = read_house_rules_file(path)
+    for typed in values.get("rule") or ():
+        key, equals, value = fold(typed).partition("=")
+        try:
+            if not equals:
+                raise KaradaError("cli.rule_form", value=quote(typed))
+            switch = switch_named(key)
+            rules[switch] = SWITCHES[switch].read(value)
+        except KaradaError as error:
+            raise error.about("rule") from None
+    return rules
+
+
+def setting_from(values: Values, lang: str) -> Setting:
+    paths = values.get("sheet") or ()
+    if "-" in paths and values.get("ask"):
+        raise KaradaError("options.exclusive", first="--sheet -", second="--ask")
+    given = [("--sheet", path) for path in paths] + [("--campaign", values["campaign"])]
+    return Setting(
+        campaign_path(values["campaign"]),
+        [sheet.character for sheet in read_sheets(paths)] if paths else (),
+        _house_rules(values),
+        ask=Prompt(lang),
+        on_progress=Progress(lang),
+        arguments=[word for pair in given if pair[1] for word in pair],
+    )

@@ -1,0 +1,127 @@
+"""Standard output, standard error and the keyboard."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from time import monotonic
+from typing import Any
+
+import click
+
+from karada.app.answer import Answer
+from karada.engine.sources import Wanted
+from karada.inputs.kinds import TOTALS
+from karada.report import log, text
+from karada.report.blocks import Block, Tone
+from karada.words.errors import KaradaError
+from karada.words.phrase import Joined, Phrase, say
+
+_COLOURS = {"good": "green", "bad": "red"}
+_QUIET_SECONDS = 1
+
+
+def prepare() -> None:
+    # A console with a narrow encoding shows ? for a character that it lacks, and carries on.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _is_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def _paint(words: str, tone: Tone, bold: bool) -> str:
+    if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
+        return words
+    return click.style(words, fg=_COLOURS.get(tone), bold=bold or None, dim=tone == "quiet" or None)
+
+
+def write(output: str | bytes, newline: bool = True) -> None:
+    Progress.erase()
+    try:
+        click.echo(output, nl=newline)
+    except BrokenPipeError:  # whoever was reading, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def remark(words: object, lang: str) -> None:
+    Progress.erase()
+    click.echo(say(words, lang), err=True)
+
+
+def show(blocks: Iterable[Block], lang: str) -> None:
+    write(text.render(blocks, lang, "█" if _is_unicode() else "#", _paint))
+
+
+def show_json(data: object) -> None:
+    import json
+
+    write(json.dumps(data, ensure_ascii=not _is_unicode()))
+
+
+def reply(answer: Answer, values: dict[str, Any], lang: str) -> None:
+    if values["json"]:
+        show_json(answer.data())
+    else:
+        show(answer.blocks(None if values.get("all_rolls") else log.USUAL_ROWS), lang)
+    for each in answer.remarks:
+        remark(each, lang)
+
+
+def complain(error: KaradaError, lang: str) -> None:
+    lang = error.lang or lang
+    remark(Phrase("cli.error", message=error.message(lang)), lang)
+
+
+class Progress:
+    """A percentage on standard error, once a calculation has taken a second."""
+
+    _showing = ""
+
+    def __init__(self, lang: str) -> None:
+        self._lang = lang
+        self._due = monotonic() + _QUIET_SECONDS
+
+    def __call__(self, done: float) -> None:
+        if monotonic() >= self._due and sys.stderr.isatty():
+            self._due = monotonic() + 0.1
+            Progress._showing = Phrase("cli.progress", percent=int(100 * done)).say(self._lang)
+            click.echo(f"\r{Progress._showing}", err=True, nl=False)
+
+    @classmethod
+    def erase(cls) -> None:
+        if cls._showing:
+            click.echo(f"\r{' ' * text.width(cls._showing)}\r", err=True, nl=False)
+            cls._showing = ""
+
+
+class Prompt:
+    """Asks for each total on standard error, so that standard output holds the answer alone."""
+
+    def __init__(self, lang: str) -> None:
+        self._lang = lang
+        self._rows_shown: dict[object, int] = {}
+
+    def __call__(self, wanted: Wanted) -> int | None:
+        if not self._rows_shown:
+            remark(Phrase("cli.how_to_answer"), self._lang)
+        self._catch_up(wanted)
+        question = Joined([log.asking(wanted), ">"]).say(self._lang)
+        while True:
+            click.echo(question + " ", err=True, nl=False)
+            typed = sys.stdin.readline()
+            try:
+                total = TOTALS.read_one(typed.strip()) if typed else None
+                return None if total is None else wanted.accept(total)
+            except KaradaError as error:
+                complain(error, self._lang)
+
+    def _catch_up(self, wanted: Wanted) -> None:
+        """Show what came of the last total before asking for the next."""
+        rows = log.rows_of(wanted.roller)
+        news = list(log.table(rows[self._rows_shown.get(wanted.roller, 0) :], log.USUAL_ROWS))
+        self._rows_shown[wanted.roller] = len(rows)
+        if news:
+            click.echo(text.render(news, self._lang), err=True)

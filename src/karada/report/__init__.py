@@ -1,0 +1,1 @@
+"""Results as documents for people and as JSON for programs."""

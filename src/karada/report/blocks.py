@@ -1,0 +1,59 @@
+"""A result as people read it, in no language and no medium yet."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal
+
+from karada.words.phrase import Text
+
+Tone = Literal["plain", "good", "bad", "quiet"]
+
+
+class Headline:
+    """The answer."""
+
+    def __init__(self, text: Text, tone: Tone = "plain") -> None:
+        self.text = text
+        self.tone = tone
+
+
+class Heading:
+    def __init__(self, text: Text) -> None:
+        self.text = text
+
+
+class Line:
+    def __init__(self, text: Text, tone: Tone = "plain") -> None:
+        self.text = text
+        self.tone = tone
+
+
+class Verbatim:
+    """Text that is laid out already."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+
+
+class Table:
+    """`align` has < or > for each column. A row may be short: its last cell then runs on."""
+
+    def __init__(
+        self, rows: Sequence[Sequence[Text]], align: str, header: Sequence[Text] = (), is_log: bool = False
+    ) -> None:
+        self.is_log = is_log  # a phone gives each roll two lines
+        self.rows = rows
+        self.align = align
+        self.header = header
+
+
+class Bars:
+    """Unless `in_text`, it only pictures what the headline says, and plain text leaves it out."""
+
+    def __init__(self, title: Text, rows: Sequence[tuple[Text, Fraction]], in_text: bool = True) -> None:
+        self.title = title
+        self.rows = rows
+        self.in_text = in_text
+
+
+Block = Headline | Heading | Line | Verbatim | Table | Bars

@@ -1,0 +1,28 @@
+"""Dice in the words that players know from BCDice."""
+
+from karada.engine.dice import ALWAYS_FAILS, Damage, Grade
+from karada.words.phrase import Joined, Phrase
+
+_MOST_FACES = 50
+
+
+def _shown(total: int, faces: tuple[int, ...]) -> str:
+    return f"{total}[{','.join(map(str, faces))}]" if 0 < len(faces) <= _MOST_FACES else ""
+
+
+def verdict(grade: Grade, target: int, total: int) -> Phrase:
+    automatic = grade is Grade.FAILURE and total >= ALWAYS_FAILS
+    return Phrase("grade.automatic" if automatic else f"grade.{grade}", margin=target - total)
+
+
+def check_text(target: int, total: int, faces: tuple[int, ...], grade: Grade) -> Phrase:
+    result = verdict(grade, target, total)
+    if faces:
+        return Phrase("dice.check", target=target, faces=_shown(total, faces), total=total, verdict=result)
+    return Phrase("dice.check_given", target=target, total=total, verdict=result)
+
+
+def damage_text(damage: Damage, total: int, faces: tuple[int, ...]) -> Phrase:
+    adds = f"{damage.adds:+}" if damage.adds else ""
+    rolled = Joined([_shown(total, faces) or total, adds], "")
+    return Phrase("dice.damage", count=damage.dice, adds=adds, rolled=rolled, result=total + damage.adds)

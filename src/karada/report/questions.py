@@ -1,0 +1,69 @@
+"""How far, and what to drop, for people."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from karada.report import explain, solved
+from karada.report.blocks import Bars, Block, Headline, Table
+from karada.rules.load import LOAD_LEVEL
+from karada.scenes.attempt import Attempt, Terms
+from karada.scenes.burden import LoadOdds
+from karada.scenes.reach import PartyReach, Reach, Scale
+from karada.words.numbers import decimal
+from karada.words.phrase import Figure, Joined, Phrase, Text
+
+
+def _reach_text(reach: Reach, scale: Scale) -> Text:
+    if reach.size is None or reach.chance is None:
+        return Phrase("reach.none")
+    return Phrase(
+        "reach.at_limit" if reach.at_limit else "reach.most",
+        size=scale.measure.show(reach.size),
+        chance=reach.chance,
+    )
+
+
+def reach(found: PartyReach, terms: Terms) -> Iterator[Block]:
+    scale, party = found.scale, found.party
+    question = Phrase(
+        "reach.question" if len(party) == 1 else "reach.question_for_all",
+        title=explain.title(scale.feat, leaving_out=scale.input),
+        chance=f"{decimal(100 * found.chance, 9)}%",
+    )
+    answer = Phrase("report.answer", title=question, answer=_reach_text(found.together, scale))
+    yield Headline(explain.named(party[0].name if len(party) == 1 else "", answer))
+    feat = scale.at(int((found.together.size or scale.unit) / scale.unit))
+    attempts = [Attempt(feat, who, terms) for who in party]
+    if len(party) == 1:
+        yield from explain.numbers(attempts[0].plans[0])
+    else:
+        yield Table(
+            [[who.name, _reach_text(each, scale)] for who, each in zip(party, found.members, strict=True)],
+            "<<",
+        )
+    yield from explain.footnotes(attempts)
+
+
+def loads(name: str, current: int, rows: Sequence[LoadOdds]) -> Iterator[Block]:
+    attempts = [row.odds._attempt for row in rows]
+    now = next((row.odds.success for row in rows if row.level == current), Fraction(0))
+    answer = Phrase("loads.answer", level=LOAD_LEVEL.show(current), now=now, best=rows[0].odds.success)
+    yield Headline(
+        explain.named(name, Phrase("report.answer", title=explain.title(attempts[0].subject), answer=answer))
+    )
+    header = [Phrase(key) for key in ("input.encumbrance", "column.up_to", "column.drop")]
+    cells = [
+        [
+            Joined([LOAD_LEVEL.show(row.level), Phrase("loads.now") if row.level == current else None]),
+            "-" if row.most_kg is None else Figure(row.most_kg, "weight"),
+            Figure(row.drop_kg, "weight") if row.drop_kg else "-",
+            *solved.cost_cells(row.odds),
+            solved.main_target(row.odds)
+            if "impossible" not in row.odds.outcomes
+            else explain.outcome_name("impossible"),
+        ]
+        for row in rows
+    ]
+    yield Table(cells, "<>>>>><", [*header, *solved.COST_HEADER, Phrase("column.target")])
+    yield from explain.footnotes(attempts)
+    yield Bars(Phrase("chart.by_load"), [(LOAD_LEVEL.show(row.level), row.odds.success) for row in rows])

@@ -1,0 +1,52 @@
+"""The command for what is left of a feat that a player stopped."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from karada.engine.dice import Check
+from karada.inputs.declare import given_inputs
+from karada.inputs.kinds import Flag
+from karada.rules.feat import Activity
+from karada.scenes.rolled import Result
+from karada.scenes.route import Route
+
+
+def arguments(record: object, leaving_out: Sequence[str] = ()) -> Iterator[str]:
+    for field, value in given_inputs(record):
+        if field.name not in leaving_out:
+            if not field.positional:
+                yield field.flag
+            if not isinstance(field.kind, Flag):
+                yield field.kind.write(value)
+
+
+def _leg(activity: Activity, modifier: int | None) -> list[str]:
+    return [activity.name, *arguments(activity), *(() if modifier is None else ("--modifier", str(modifier)))]
+
+
+def command(result: Result, character_arguments: Sequence[str]) -> str | None:
+    """None unless the player stopped before a success roll, with something still to do."""
+    attempt, roller = result._attempt, result._rollers[-1]
+    if not isinstance(roller.unthrown, Check):
+        return None
+    (activity, modifier), *later = attempt.legs[len(result._rollers) - 1 :]
+    left = activity.left_after(roller.schedule.place(roller.at))
+    legs = ([_leg(left, modifier)] if left else []) + [_leg(*leg) for leg in later]
+    if not legs:
+        return None
+    words = ["route", *map(" ".join, legs)] if isinstance(attempt.subject, Route) else legs[0]
+    if attempt.terms.modifier:
+        words += ["--modifier", str(attempt.terms.modifier)]
+    for switch, value in given_inputs(attempt.terms.rules):
+        words += ["--rule", f"{switch.name}={value}"]
+    return _for_the_shell(["karada", *words, *character_arguments])
+
+
+def _for_the_shell(words: list[str]) -> str:
+    if os.name == "nt":
+        from subprocess import list2cmdline
+
+        return list2cmdline(words)
+    from shlex import join
+
+    return join(words)

@@ -1,0 +1,115 @@
+"""Odds, for people."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from karada.report import charts, explain
+from karada.report.blocks import Bars, Block, Headline, Line, Table
+from karada.report.data import fraction_text
+from karada.scenes.party import PartyOdds
+from karada.scenes.route import Route
+from karada.scenes.solved import Odds
+from karada.words.phrase import Figure, Joined, Phrase, Text
+
+
+def chance_of(name: Text, chance: Fraction) -> Text:
+    return Joined([name, Figure(chance, "percent")])
+
+
+def exactly(chances: Mapping[Text, Fraction]) -> Table:
+    return Table([[name, fraction_text(chance)] for name, chance in chances.items()], "<<")
+
+
+def _legs(odds: Odds) -> Table:
+    header = [Phrase(key) for key in ("column.leg", "column.stops", "column.arrives", "column.arrival_time")]
+    rows = [
+        [
+            explain.title(leg.activity),
+            Figure(figures.stops, "percent"),
+            Figure(figures.arrives, "percent"),
+            "-" if figures.mean_arrival_s is None else Figure(figures.mean_arrival_s, "time"),
+        ]
+        for leg, figures in zip(odds._attempt.legs, odds.legs, strict=True)
+    ]
+    return Table(rows, "<>>>", header)
+
+
+def single(odds: Odds, exact: bool) -> Iterator[Block]:
+    attempt, who = odds._attempt, odds.character
+    outcomes: dict[Text, Fraction] = {
+        explain.outcome_name(name): chance for name, chance in odds.outcomes.items()
+    }
+    answer = Joined((chance_of(*each) for each in outcomes.items()), "  ")
+    title = explain.title(attempt.subject)
+    yield Headline(explain.named(who.name, Phrase("report.answer", title=title, answer=answer)))
+    yield Bars(Phrase("chart.outcomes"), list(outcomes.items()), in_text=False)
+    if exact:
+        yield exactly(outcomes)
+    is_route = isinstance(attempt.subject, Route)
+    if is_route:
+        yield _legs(odds)
+    for number, (leg, plan) in enumerate(zip(attempt.legs, attempt.plans, strict=True), 1):
+        lines = list(explain.numbers(plan))
+        if is_route and lines:
+            yield Line(Joined([f"{number}.", explain.title(leg.activity)]), "quiet")
+        yield from lines
+    travels = not is_route and attempt.legs[0].activity.travels
+    if travels and odds.mean_time_s:
+        yield Line(Phrase("report.mean_time", time=odds.mean_time_s))
+    figures = [
+        *charts.points(Phrase("input.fatigue"), odds.fatigue),
+        *charts.points(Phrase("log.damage"), odds.damage),
+        *(charts.points(Phrase("chart.dealt"), odds.damage_dealt) if not is_route else ()),
+    ]
+    yield from (block for block in figures if isinstance(block, Line))
+    yield from explain.footnotes([attempt])
+    yield from (block for block in figures if isinstance(block, Bars))
+    if travels and len(odds.distance_m) > 1:
+        yield from charts.places(Phrase("chart.distance"), odds.distance_m)
+
+
+def cost_cells(odds: Odds) -> list[Text]:
+    return [Figure(odds.success, "percent"), charts.mean(odds.fatigue), charts.mean(odds.damage)]
+
+
+COST_HEADER = [Phrase("outcome.success"), Phrase("column.mean_fatigue"), Phrase("column.mean_damage")]
+
+
+def main_target(odds: Odds) -> Text:
+    """For a table's last column: why it is impossible, or else the first roll's sum."""
+    plans = odds._attempt.plans
+    if obstacle := next((plan.obstacle for plan in plans if plan.obstacle), None):
+        return obstacle
+    return Joined(
+        [*(explain.target_sum(plan.checks[0]) for plan in plans if plan.checks), *plans[0].warnings], " / "
+    )
+
+
+def party(odds: PartyOdds, exact: bool) -> Iterator[Block]:
+    attempts = [member._attempt for member in odds.members]
+    title = explain.title(attempts[0].subject)
+    can_succeed = attempts[0].legs[0].activity.can_succeed
+    everyone = chance_of(Phrase("report.all_succeed"), odds.all_succeed)
+    yield Headline(Phrase("report.answer", title=title, answer=everyone) if can_succeed else title)
+    if can_succeed:
+        yield Line(Phrase("report.mean_failures", mean=odds.mean_failures))
+    if odds.weakest:
+        yield Line(Phrase("report.weakest", names=[who.name for who in odds.weakest]))
+    rows = [[member.character.name, *cost_cells(member), main_target(member)] for member in odds.members]
+    yield Table(rows, "<>>><", [Phrase("input.name"), *COST_HEADER, Phrase("column.target")])
+    if exact:
+        yield exactly(
+            {
+                Phrase("report.all_succeed"): odds.all_succeed,
+                **{m.character.name: m.success for m in odds.members},
+            }
+        )
+    yield from explain.footnotes(attempts)
+    if odds.failures and len(odds.failures) > 1:
+        yield Bars(
+            Phrase("chart.failures"), [(Phrase("chart.people", count=n), p) for n, p in odds.failures.items()]
+        )
+    if isinstance(attempts[0].subject, Route):
+        for member in odds.members:
+            yield Headline(member.character.name)
+            yield _legs(member)
