@@ -1,0 +1,221 @@
+"""The JSON API: what the command line does, in the same JSON."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from litestar import Router, get, route
+from litestar.handlers import HTTPRouteHandler
+from litestar.openapi import ResponseSpec
+from litestar.params import Parameter
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from karada.app import look, play, upkeep
+from karada.app.setting import Setting
+from karada.chat.reply import reply_to
+from karada.inputs.declare import pick
+from karada.report.data import Json
+from karada.rules.feats import FEATS
+from karada.rules.house import SWITCHES
+from karada.scenes.options import Options
+from karada.sheets.draft import Sheet
+from karada.sheets.reading import read_sheets
+from karada.sheets.tree import refuse_if_intricate
+from karada.web import replies, requests
+from karada.web.guard import AnyRequest, campaign_for, language_for
+from karada.web.limits import JSON_UPLOAD_BODY, USUAL_BODY
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
+
+_Last = Annotated[str | None, Parameter(description="Only the latest so many entries.")]
+
+
+class _Call:
+    """One request's values, in the forms that `app` takes."""
+
+    def __init__(self, request: AnyRequest, body: Struct | None = None) -> None:
+        self.values = (
+            {name: value for name, value in asdict(body).items() if value is not None} if body else {}
+        )
+        if isinstance(self.values.get("who"), str):
+            self.values["who"] = [self.values["who"]]
+        self.who: list[str] = self.values.get("who", [])
+        self.lang = language_for(request, "en")
+        self._campaign = campaign_for(request)
+
+    def sheets(self) -> list[Sheet]:
+        try:
+            if not self.values.get("sheets"):
+                raise KaradaError("sheet.no_character")
+            return [
+                s
+                for file in self.values["sheets"]
+                for s in read_sheets(file.base64 or file.text or "", file.name)
+            ]
+        except KaradaError as error:
+            raise error.about("sheets") from None
+
+    def setting(self, with_sheets: bool = True) -> Setting:
+        given = asdict(self.values["rules"]) if "rules" in self.values else {}
+        rules = {name: SWITCHES[name].read(value) for name, value in given.items() if value is not None}
+        sheets = self.sheets() if with_sheets and "sheets" in self.values else []
+        return Setting(self._campaign, [sheet.character for sheet in sheets], rules)
+
+
+def _responses(shape: Any, media_type: str = "application/json") -> dict[int, ResponseSpec]:
+    failures = {400: "Bad input", 403: "No token", 409: "The campaign file cannot be used", 413: "Too large"}
+    return {200: ResponseSpec(shape, False, "The answer", media_type)} | {
+        status: ResponseSpec(replies.Failure, False, description) for status, description in failures.items()
+    }
+
+
+async def _check_shape(request: AnyRequest) -> None:
+    refuse_if_intricate((await request.body()).decode())
+
+
+def _endpoint(
+    path: str,
+    key: str,
+    body: type[Struct] | None,
+    shape: Any,
+    act: Callable[[_Call], Json],
+    method: Any = "POST",
+) -> HTTPRouteHandler:
+    def with_body(request: AnyRequest, data: Any) -> Json:
+        return act(_Call(request, data))
+
+    def without_body(request: AnyRequest) -> Json:
+        return act(_Call(request))
+
+    with_body.__annotations__["data"] = body
+    takes_files = body is not None and "sheets" in body.__struct_fields__
+    return route(
+        path,
+        http_method=method,
+        status_code=200,
+        sync_to_thread=True,
+        operation_id=f"{method}{path}".lower().replace("/", "_"),
+        summary=Phrase(f"{key}.help").say("en"),
+        responses=_responses(shape),
+        before_request=_check_shape if body else None,
+        request_max_body_size=JSON_UPLOAD_BODY if takes_files else USUAL_BODY,
+    )(with_body if body else without_body)
+
+
+def _play(name: str, call: _Call) -> Json:
+    return play.answer(name, call.values, call.setting()).data()
+
+
+def _export(call: _Call) -> Json:
+    content, suffix = look.export(call.values.get("to"), call.who, call.setting(), call.lang)
+    if isinstance(content, bytes):
+        return {"filename": f"karada{suffix}", "text": None, "base64": b64encode(content).decode()}
+    return {"filename": f"karada{suffix}", "text": content, "base64": None}
+
+
+def _set(call: _Call) -> Json:
+    return upkeep.change("".join(call.who), call.values, call.values.get("clear", []), call.setting()).data()
+
+
+def _adjust(kind: str, call: _Call) -> Json:
+    return upkeep.adjust(kind, call.values.get("points"), call.who, call.setting()).data()
+
+
+def _say(call: _Call) -> Json:
+    try:
+        return reply_to(call.values.get("line", ""), pick(Options, call.values)).data()
+    except KaradaError as error:
+        raise error.about(error.field if error.field in call.values else "line") from None
+
+
+@get("/log", sync_to_thread=True, responses=_responses(replies.Log), operation_id="get_log")
+def _log(request: AnyRequest, last: _Last = None) -> Json:
+    """The campaign's log: the latest 20 entries, unless `last` says otherwise."""
+    return upkeep.log(upkeep.LAST.read(last) or upkeep.USUAL_ENTRIES, _Call(request).setting()).data()
+
+
+@get(
+    "/log.md",
+    sync_to_thread=True,
+    media_type="text/markdown",
+    responses=_responses(str, "text/markdown"),
+    operation_id="get_report",
+)
+def _report(request: AnyRequest, last: _Last = None) -> str:
+    """The campaign's log as a Markdown play report."""
+    call = _Call(request)
+    return upkeep.play_report(upkeep.LAST.read(last), call.setting(), call.lang)
+
+
+def router() -> Router:
+    subjects = [
+        _endpoint(
+            f"/feats/{name}" if name in FEATS else f"/{name}",
+            f"feat.{name}",
+            requests.for_subject(name),
+            replies.Answer,
+            partial(_play, name),
+        )
+        for name in play.SUBJECTS
+    ]
+    adjustments = [
+        _endpoint(f"/{kind}", f"command.{kind}", requests.POINTS, replies.Party, partial(_adjust, kind))
+        for kind in upkeep.ADJUSTMENTS
+    ]
+    others = [
+        _endpoint(
+            "/limits",
+            "command.limits",
+            requests.LIMITS,
+            replies.Limits,
+            lambda c: look.limits(c.values, c.setting()).data(),
+        ),
+        _endpoint(
+            "/rules", "command.rules", None, replies.Rules, lambda c: look.rules(c.setting()).data(), "GET"
+        ),
+        _endpoint(
+            "/rules",
+            "input.save",
+            requests.RULES,
+            replies.Rules,
+            lambda c: upkeep.save_rules(c.setting()).data(),
+        ),
+        _endpoint(
+            "/sheet",
+            "command.sheet",
+            requests.SHEETS,
+            replies.Party,
+            lambda c: look.sheets(c.sheets()).data(),
+        ),
+        _endpoint("/export", "command.export", requests.EXPORT, replies.Export, _export),
+        _endpoint(
+            "/party", "command.party", None, replies.Party, lambda c: upkeep.show(c.setting()).data(), "GET"
+        ),
+        _endpoint(
+            "/party/add",
+            "party.add",
+            requests.SHEETS,
+            replies.Party,
+            lambda c: upkeep.add(c.sheets(), c.setting(with_sheets=False)).data(),
+        ),
+        _endpoint("/party/set", "party.set", requests.SET, replies.Party, _set),
+        _endpoint(
+            "/party/remove",
+            "party.remove",
+            requests.REMOVE,
+            replies.Party,
+            lambda c: upkeep.remove(c.who, c.setting()).data(),
+        ),
+        _endpoint(
+            "/rest",
+            "feat.rest",
+            requests.REST,
+            replies.Party,
+            lambda c: upkeep.rest(c.values.get("time"), c.who, c.setting()).data(),
+        ),
+        _endpoint("/undo", "command.undo", None, replies.Party, lambda c: upkeep.undo(c.setting()).data()),
+        _endpoint("/say", "command.say", requests.SAY, replies.Said, _say),
+    ]
+    return Router("/api/v1", route_handlers=[*subjects, *adjustments, *others, _log, _report])

@@ -1,0 +1,65 @@
+"""Every way that a request can be wrong, as a 4xx in the visitor's language."""
+
+import re
+from typing import Any
+
+from litestar import Response
+from litestar.exceptions import HTTPException, ValidationException
+from litestar.types import ExceptionHandlersMap
+
+from karada.web.guard import BCDICE_PREFIX, AnyRequest, language_for
+from karada.web.pages import page, status_of
+from karada.words.errors import KaradaError
+from karada.words.phrase import quote
+
+_BY_STATUS = {404: "request.not_found", 405: "request.wrong_method", 413: "request.too_large"}
+
+
+def _reply(request: AnyRequest, error: KaradaError, status: int) -> Response[Any]:
+    path = request.scope["path"]
+    if path.startswith(BCDICE_PREFIX):
+        return Response(
+            {"ok": False, "reason": "not found" if status == 404 else "unsupported command"},
+            status_code=status,
+        )
+    if path.startswith("/api/"):
+        message = error.message(error.lang or language_for(request, "en"))
+        return Response({"error": message, "field": error.field}, status_code=status)
+    return page(request, "error.html", error=error, status=status)
+
+
+def _ours(request: AnyRequest, error: KaradaError) -> Response[Any]:
+    return _reply(request, error, status_of(error))
+
+
+def _misshapen(request: AnyRequest, error: ValidationException) -> Response[Any]:
+    first = error.extra[0] if isinstance(error.extra, list) and error.extra else {}
+    unknown = re.search("unknown field `(.*)`", first.get("message", ""), re.S)
+    field = quote(unknown[1] if unknown else first.get("key") or "body")
+    key = "request.unknown_field" if unknown else "request.wrong_type"
+    return _reply(
+        request, KaradaError(key, field=field, detail=quote(first.get("message", ""))).about(field), 400
+    )
+
+
+def _http(request: AnyRequest, error: HTTPException) -> Response[Any]:
+    if error.status_code >= 500:
+        return Response({"error": error.detail, "field": None}, status_code=error.status_code)
+    response = _reply(
+        request, KaradaError(_BY_STATUS.get(error.status_code, "request.unreadable")), error.status_code
+    )
+    response.headers.update(error.headers or {})
+    return response
+
+
+def _unreadable(request: AnyRequest, _error: Exception) -> Response[Any]:
+    return _reply(request, KaradaError("request.unreadable").about("body"), 400)
+
+
+HANDLERS: ExceptionHandlersMap = {
+    KaradaError: _ours,
+    ValidationException: _misshapen,
+    HTTPException: _http,
+    RecursionError: _unreadable,
+    UnicodeError: _unreadable,
+}

@@ -1,0 +1,101 @@
+"""The API's request bodies, derived from the same declarations as the command line's options."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, defstruct
+
+from karada.app import play, upkeep
+from karada.inputs.declare import Input, inputs_of
+from karada.rules.character import FIELDS
+from karada.rules.feats import FEATS
+from karada.rules.house import SWITCHES
+from karada.scenes.chase import Chase
+from karada.scenes.options import inputs_named
+from karada.scenes.route import Rest
+from karada.sheets import FORMAT
+from karada.words.phrase import Phrase
+
+_Field = tuple[str, Any, None]
+_BY_KIND: dict[str, Any] = {
+    "flag": bool,
+    "whole": int | str,
+    "level": int | str,
+    "choice": str,
+    "name": str,
+    "totals": list[int | None] | str,
+}
+_ONLY_ON_A_TERMINAL = ("ask", "all_rolls")
+
+
+class SheetFile(Struct, forbid_unknown_fields=True):
+    """A sheet in any format: as text, or the file's bytes in base64."""
+
+    name: str = "sheet"
+    text: str | None = None
+    base64: bytes | None = None
+
+
+def _field(name: str, type_: Any, description: str = "") -> _Field:
+    return (
+        name,
+        Annotated[type_ | None, Meta(description=description or Phrase(f"input.{name}.help").say("en"))],
+        None,
+    )
+
+
+def _declared(fields: Iterable[Input[Any]]) -> list[_Field]:
+    return [
+        _field(
+            field.name,
+            _BY_KIND.get(field.kind.name, int | float | str),
+            " ".join(
+                ["Required."] * field.required + [field.help.say("en"), " | ".join(field.choices)]
+            ).strip(),
+        )
+        for field in fields
+    ]
+
+
+def _body(name: str, *fields: _Field) -> type[Struct]:
+    return defstruct(f"{name.title()}Request", fields, forbid_unknown_fields=True)
+
+
+_HouseRules = defstruct(
+    "HouseRules",
+    [_field(name, str, " | ".join(switch.choices)) for name, switch in SWITCHES.items()],
+    forbid_unknown_fields=True,
+)
+_WHO = _field("who", list[str] | str)
+_SHEETS = _field("sheets", list[SheetFile])
+_RULES = _field("rules", _HouseRules, "House rules, over those saved in the campaign.")
+_CHARACTER = _declared(play.OVERRIDES.values())
+
+
+def for_subject(name: str) -> type[Struct]:
+    declared: type = Chase if name == play.CHASE else FEATS.get(name, object)
+    special = {
+        play.ROUTE: [_field("legs", list[str]), _WHO],
+        play.CHASE: [_field(role, str) for role in play.RUNNERS],
+    }.get(name, [_WHO])
+    options = [field for option, field in play.options_for(name).items() if option not in _ONLY_ON_A_TERMINAL]
+    return _body(
+        name,
+        *_declared(inputs_of(declared).values()),
+        *special,
+        *_CHARACTER,
+        *_declared(options),
+        _SHEETS,
+        _RULES,
+    )
+
+
+LIMITS = _body("limits", *_CHARACTER, _WHO, _SHEETS, _RULES)
+SHEETS = _body("sheets", _SHEETS)
+EXPORT = _body("export", *_declared([FORMAT]), _WHO, _SHEETS, _RULES)
+RULES = _body("rules", _RULES)
+SET = _body("set", _field("who", str), *_declared(FIELDS.values()), _field("clear", list[str]))
+REMOVE = _body("remove", _WHO)
+REST = _body("rest", *_declared(inputs_of(Rest).values()), _WHO)
+POINTS = _body("points", *_declared([upkeep.POINTS]), _WHO)
+SAY = _body("say", _field("line", str), *_declared(inputs_named("seed", "dice", "exact")))

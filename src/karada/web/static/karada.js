@@ -1,0 +1,89 @@
+"use strict";
+
+const toast = document.getElementById("toast");
+let toastTimer;
+
+function announce(message) {
+  toast.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.textContent = ""), 3000);
+}
+
+// navigator.clipboard exists only on HTTPS and localhost, and a home network is neither.
+function copy(text, button) {
+  const box = document.createElement("textarea");
+  box.className = "unseen";
+  box.readOnly = true;
+  box.value = text;
+  button.after(box);
+  box.select();
+  box.setSelectionRange(0, text.length);
+  if (document.execCommand("copy")) {
+    box.remove();
+    button.focus();
+    announce(document.body.dataset.copied);
+  } else {
+    box.className = "";  // left selected, to copy by hand
+  }
+}
+
+function checkAll(button) {
+  const boxes = [...button.form.querySelectorAll(`input[name=${button.dataset.checkAll}]`)];
+  const checked = !boxes.every((box) => box.checked);
+  boxes.forEach((box) => (box.checked = checked));
+  boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function markErrors() {
+  for (const slot of document.querySelectorAll("p.error[id]")) {
+    const wrong = slot.textContent.trim() !== "";
+    document.getElementById(slot.id.replace("error-", "field-"))?.setAttribute("aria-invalid", wrong);
+    if (wrong) slot.closest("details")?.setAttribute("open", "");
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const pressed = event.target.closest("button, a");
+  const data = pressed?.dataset ?? {};
+  if ("copy" in data) copy(data.copy, pressed);
+  if ("copyLink" in data) copy(location.origin + data.copyLink, pressed);
+  if ("checkAll" in data) checkAll(pressed);
+  if ("print" in data) window.print();
+  if ("language" in data && location.pathname === "/") {
+    const here = new URL(location);  // the address has followed the typing; the link has not
+    here.searchParams.set("lang", data.language);
+    pressed.href = here;
+  }
+});
+
+// Enter presses the button that a field names, or none, in place of the form's first.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.isComposing && "enter" in event.target.dataset) {
+    event.preventDefault();
+    document.getElementById(event.target.dataset.enter)?.click();
+  }
+});
+
+// Odds that were about to be asked for must not replace a roll that came just after the typing.
+let rolledSinceTyping = false;
+document.addEventListener("input", () => (rolledSinceTyping = false));
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.detail.requestConfig.verb === "post") rolledSinceTyping = true;
+  else if (rolledSinceTyping) event.preventDefault();
+});
+
+document.addEventListener("htmx:afterSettle", (event) => {
+  markErrors();
+  if (event.detail.requestConfig?.verb === "post" && event.target.id === "answer") {
+    (document.getElementById("field-total") ?? event.target).focus({ preventScroll: true });
+  }
+});
+document.addEventListener("htmx:sendError", () => announce(document.body.dataset.offline));
+
+// The token is in a cookie by now. Keep it out of an address that may be shared.
+const address = new URL(location);
+if (address.searchParams.has("token")) {
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}
+markErrors();
