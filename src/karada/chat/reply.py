@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from karada.app import play
 from karada.app.answer import Answer
 from karada.app.setting import Setting
-from karada.engine.dice import PASSING, Grade, grade
+from karada.engine.dice import ALWAYS_FAILS, PASSING, Grade, grade
 from karada.engine.schedule import SUCCESS
 from karada.engine.sources import Seeded
 from karada.inputs.kinds import SEED
@@ -24,7 +24,7 @@ from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, Text
 
 LONGEST_REPLY = 1900  # of a message's 2,000, leaving room for what a bot puts in front
-_OTHER_INPUTS = (*play.OVERRIDES.values(), *inputs_named("modifier", "odds", "chance", "vary", "seed"))
+_OTHER_INPUTS = (*play.OVERRIDES.values(), *inputs_named("modifier", "odds", "chance", "seed"))
 _HOUSE_RULE = re.compile(rf"(?:(?:--)?rule\s+)?({'|'.join(SWITCHES)})\s*=\s*([a-z-]+)")
 
 
@@ -86,11 +86,12 @@ def _dice_reply(rolled: dice.Rolled) -> Reply:
         del parts[1]
     graded = None
     if rolled.comparison == "<=" and [sides for sides, _ in faces] == [6, 6, 6]:
-        # What is added to the dice comes off the target, since the dice alone make a 3, 4, 17 or 18.
+        # The dice alone make a critical, a fumble or a 17. What is added to them counts only otherwise.
         natural = sum(face for _, face in faces)
-        effective = target - (value.number - natural)
-        graded = grade(natural, effective)
-        parts.append(verdict(graded, effective, natural).say("ja"))
+        graded = grade(natural, target)
+        if graded in (Grade.SUCCESS, Grade.FAILURE) and natural < ALWAYS_FAILS:
+            graded = Grade.SUCCESS if rolled.meets_target else Grade.FAILURE
+        parts.append(verdict(graded, natural, target - value.number).say("ja"))
     elif rolled.comparison:
         graded = Grade.SUCCESS if rolled.meets_target else Grade.FAILURE
         parts.append(Phrase("outcome.success" if graded in PASSING else "outcome.failure").say("ja"))

@@ -55,7 +55,7 @@ def option_for(field: Input[Any], hidden: bool = False) -> Option:
 
 JSON = Option("json")
 CAMPAIGN = Option("campaign", "FILE")
-WHO = Option("who", "NAME", many=True)
+WHO = Option("who", "NAME", many=True, key="input.who")
 SHEET = Option("sheet", "FILE", many=True)
 HOUSE_RULES = (Option("rule", "KEY=VALUE", many=True), Option("rules", "FILE"))
 _EVERYWHERE = (Option("lang", "ja|en"), Option("help", short="-h"))
@@ -108,17 +108,16 @@ class Command:
         flag, equals, value = word.partition("=")
         if not word.startswith("--") or flag in self.options or word == "--":
             return word
-        return (
-            (match(flag[2:], {known: option.label_key for known, option in self.options.items()}) or flag)
-            + equals
-            + value
-        )
+        labelled = {known: option.key for known, option in self.options.items() if option.key}
+        return (match(flag[2:], labelled) or flag) + equals + value
 
     def _parse(self, arguments: list[str]) -> Values:
         parameters: list[click.Parameter] = [click.Argument(["words"], nargs=-1)]
         for flag, option in self.options.items():
             names = [option.name, flag, *filter(None, [option.short])]
-            parameters.append(click.Option(names, is_flag=not option.takes, multiple=option.many))
+            parameters.append(
+                click.Option(names, is_flag=None if option.takes else True, multiple=option.many)
+            )
         try:
             parsed = click.Command(self.name, params=parameters, add_help_option=False).make_context(
                 self.name, arguments[:]

@@ -34,7 +34,7 @@ def build(name: str) -> Command:
         field.name.upper() if field.required else f"[{field.name.upper()}]" for field in positional
     )
     if name == play.CHASE:
-        own += [Option(role, "NAME") for role in play.RUNNERS]
+        own += [Option(role, "NAME", key=f"input.{role}") for role in play.RUNNERS]
 
     def act(words: list[str], values: Values, lang: str) -> None:
         if name == play.ROUTE:

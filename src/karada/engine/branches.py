@@ -63,7 +63,7 @@ class _Walker(Actor):
         self.asked += 1
         return self.script[self.asked - 1]
 
-    def deal(self, dice: Damage) -> None:
+    def deal(self, dice: Damage | None) -> None:
         self.dealt = dice
 
     def _fork(self, *answers: _Answer) -> None:

@@ -88,8 +88,8 @@ class Roller(Actor):
         grade = check.grades[self._throw(3, check)]
         return Grade.SUCCESS if grade in PASSING else grade
 
-    def deal(self, dice: Damage) -> None:
-        self.dealt = self._throw_damage(dice)
+    def deal(self, dice: Damage | None) -> None:
+        self.dealt = self._throw_damage(dice) if dice else 0
 
     def note(self, event: str | None, fatigue: int = 0, damage: int = 0) -> None:
         self.log.append(_record(Noted, (self.at, self.waited, event, fatigue, damage)))

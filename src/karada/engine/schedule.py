@@ -46,8 +46,8 @@ class Actor(ABC):
         """Roll, where a fumble matters too. A critical comes back as a success."""
 
     @abstractmethod
-    def deal(self, dice: Damage) -> None:
-        """Deal damage to something else."""
+    def deal(self, dice: Damage | None) -> None:
+        """Deal damage to something else, or with None, start again from none dealt."""
 
     def note(self, event: str | None, fatigue: int = 0, damage: int = 0) -> None:  # noqa: B027
         """Tell the log, if there is one. `event` is a catalogue key."""

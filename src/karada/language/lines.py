@@ -28,6 +28,7 @@ _AMOUNT = re.compile(
 _BARE_NUMBER = re.compile(rf"[\s:=]*[0-9]++(?![.,][0-9]|\s*{_UNIT})")
 _GAP = re.compile(r"(?:[\s,、。;・〈〉<>【】()「」]|--(?=[^\s0-9-]))*")
 _BEFORE_VALUE = re.compile(r"[\s〉>】]*(?:[:=]\s*)?(?:(?:lv\.?|レベル)\s*)?")
+_LOAD_LEVEL = re.compile(rf"(?<=荷重)[\s:=]*(?:[1-5](?![0-9.,]|\s*{_UNIT})|[無軽並重超])")
 _UNKNOWN = re.compile(r"[^\s0-9,、:=]+|\S+")
 
 
@@ -54,8 +55,9 @@ def language_of(typed: str) -> str:
 
 
 def has_measure(typed: str) -> bool:
-    """Whether the line has a number with a unit, as a mistyped feat does and chatter seldom does."""
-    return any(amount["unit"] for amount in _AMOUNT.finditer(without_comment(typed)))
+    """Whether a number with a unit comes early, as it does in a mistyped feat and seldom in chatter."""
+    start = " ".join(without_comment(typed).split()[:4])
+    return any(amount["unit"] for amount in _AMOUNT.finditer(start))
 
 
 def read_line(typed: str, activities: Iterable[type[Activity]], others: Iterable[Input[Any]]) -> Line:
@@ -90,6 +92,7 @@ class _Reader:
         self._unlabelled: list[str] = []
 
     def read(self) -> dict[str, Any]:
+        start = self._at
         if self._opening.meaning:
             self._take(self._opening.meaning)
         self._skip_repeated_feat()
@@ -100,7 +103,7 @@ class _Reader:
             elif amount := self._amount():
                 self._take_unlabelled(amount)
             elif not self._skip_repeated_feat():
-                raise self._unknown_word()
+                raise self._unknown_word(runs_on=self._at == start)
         self._place_unlabelled()
         return self._values
 
@@ -136,6 +139,8 @@ class _Reader:
 
     def _take(self, meaning: Meaning) -> None:
         field = meaning.field
+        if field.name == "load" and _LOAD_LEVEL.match(self._line, self._at):
+            raise field.error("line.load_or_level")
         if meaning.choice is not None:
             self._set(field, meaning.choice)
         elif isinstance(field.kind, Flag):
@@ -201,9 +206,10 @@ class _Reader:
         if self._values.setdefault(field.name, value) != value:
             raise field.error("line.twice")
 
-    def _unknown_word(self) -> KaradaError:
+    def _unknown_word(self, runs_on: bool) -> KaradaError:
+        """If it runs on from the first word, as in 木曜日, that word was no feat after all."""
         word = (_UNKNOWN.match(self._line, self._at) or [""])[0]
         feat = Phrase(f"feat.{self._opening.activity.name}")
-        return KaradaError(
+        return (NoFeat if runs_on else KaradaError)(
             "line.unknown_word", word=quote(word), feat=feat, hint=suggestion(word, self._words.spellings)
         )

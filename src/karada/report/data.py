@@ -84,7 +84,7 @@ def result(rolled: Result) -> Json:
     if _travels(attempt.subject, activities):
         data |= {"distance_m": number(rolled.distance_m), "time_s": number(rolled.time_s)}
     if activities[-1].deals_damage:
-        data["damage_dealt"] = rolled.damage_dealt if len(rolled._rollers) == len(activities) else 0
+        data["damage_dealt"] = rolled.damage_dealt
     if isinstance(attempt.subject, Route):
         data["legs"] = [
             {

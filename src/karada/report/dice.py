@@ -10,13 +10,13 @@ def _shown(total: int, faces: tuple[int, ...]) -> str:
     return f"{total}[{','.join(map(str, faces))}]" if 0 < len(faces) <= _MOST_FACES else ""
 
 
-def verdict(grade: Grade, target: int, total: int) -> Phrase:
+def verdict(grade: Grade, total: int, margin: int) -> Phrase:
     automatic = grade is Grade.FAILURE and total >= ALWAYS_FAILS
-    return Phrase("grade.automatic" if automatic else f"grade.{grade}", margin=target - total)
+    return Phrase("grade.automatic" if automatic else f"grade.{grade}", margin=margin)
 
 
 def check_text(target: int, total: int, faces: tuple[int, ...], grade: Grade) -> Phrase:
-    result = verdict(grade, target, total)
+    result = verdict(grade, total, target - total)
     if faces:
         return Phrase("dice.check", target=target, faces=_shown(total, faces), total=total, verdict=result)
     return Phrase("dice.check_given", target=target, total=total, verdict=result)

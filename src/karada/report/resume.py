@@ -30,7 +30,7 @@ def command(result: Result, character_arguments: Sequence[str]) -> str | None:
     if not isinstance(roller.unthrown, Check):
         return None
     (activity, modifier), *later = attempt.legs[len(result._rollers) - 1 :]
-    left = activity.left_after(roller.schedule.place(roller.at))
+    left = activity.left_after(roller.schedule.place(roller.at)) if roller.at or roller.log else activity
     legs = ([_leg(left, modifier)] if left else []) + [_leg(*leg) for leg in later]
     if not legs:
         return None

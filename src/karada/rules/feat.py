@@ -40,7 +40,7 @@ class Activity(ABC):
         return plan.lay_out(self.schedule, self.when_spent)
 
     def left_after(self, place: Place) -> Self | None:
-        """What remains for a character who stopped there."""
+        """What remains for a character who stopped there, after beginning."""
         return self
 
     def but(self, **changes: Any) -> Self:

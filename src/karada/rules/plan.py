@@ -52,7 +52,7 @@ class Plan:
         except Impossible as impossible:
             self.obstacle = impossible.reason
             schedule = at_once(beat(_end, IMPOSSIBLE))
-        opening = [(0, beat(_end_if_spent, when_spent))] if when_spent else []
+        opening = [(0, beat(_begin, when_spent))]
         self.schedule = Schedule(lambda: chain(opening, schedule.ticks()), schedule.length, schedule.place)
         return self
 
@@ -130,8 +130,9 @@ def _end(_actor: Actor, end: End) -> End:
     return end
 
 
-def _end_if_spent(actor: Actor, end: End) -> End | None:
-    if not actor.spent:
+def _begin(actor: Actor, when_spent: End | None) -> End | None:
+    actor.deal(None)  # what an earlier leg of a route dealt is not this one's
+    if not (when_spent and actor.spent):
         return None
     actor.note("event.no_fatigue_left")
-    return end
+    return when_spent

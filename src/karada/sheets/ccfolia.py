@@ -7,11 +7,12 @@ from karada.rules.character import Character
 from karada.sheets import piece
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.tree import Node
+from karada.words.names import squash
 from karada.words.phrase import Phrase
 
 
 def recognises(root: Node) -> bool:
-    return root.has("kind") and root["kind"].value == "character"
+    return root.has("kind") and squash(str(root["kind"].value)) == "character"
 
 
 def read(root: Node, source: str, unnamed: str) -> Iterator[Sheet]:

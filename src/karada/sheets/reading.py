@@ -12,6 +12,9 @@ from karada.sheets.draft import Sheet
 from karada.sheets.tree import Node
 from karada.words.errors import KaradaError
 
+# What copying from a chat or a terminal leaves around a sheet: a BOM, code fences and colour codes.
+_WRAPPING = re.compile(r"\A\ufeff|^```\w*(?=\r?$)|\x1b\[[0-9;]{0,20}m", re.M)
+
 
 def read_file(path: str | PathLike[str]) -> list[Sheet]:
     return read_sheets(files.read_bytes(path), str(path))
@@ -36,7 +39,7 @@ def read_sheets(content: bytes | str, source: str) -> list[Sheet]:
 
 def _read(content: bytes | str, source: str, unnamed: str) -> Iterator[Sheet]:
     if isinstance(content, str):
-        yield from _read_text(content.removeprefix("\ufeff"), source, unnamed)
+        yield from _read_text(_WRAPPING.sub("", content), source, unnamed)
     elif content.startswith(b"PK\x03\x04"):
         members = files.unzip(content)
         if xlsx.is_workbook(members):

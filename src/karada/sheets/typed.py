@@ -41,13 +41,14 @@ _COST_FIRST = re.compile(rf"{_COST}[\s:]*(?=[0-9])")
 _SCORE = re.compile(r"\(([0-9]+)\)|(-?[0-9]+(?:[.,][0-9]+)*(?:\s*/\s*[0-9]+)?)")
 _SPOILS_A_NUMBER = re.compile(r"[a-z?~×]|[+-][0-9]|\s[+][0-9]|\scp")
 _WORD = re.compile(r"[^\s;,、。【〈《<】〉》>|]+")
-_LOAD_VALUE = re.compile(
-    r"(?:約\s*)?(?P<value>(?:-?[0-9.][0-9.,]*(?<![.,])\s*(?:"
-    + "|".join(sorted(UNITS["weight"], key=len, reverse=True))
-    + r")?(?![a-z0-9]|\s*[+x×*~-]\s*[0-9]|[.,][0-9])"
-    r"|無荷|軽荷|並荷|超?重荷|荷重超過|none|light|medium|(?:extra[ -]|x-)?heavy|overloaded)"
-    r"(?:\s*\([^()]*\))?)"
+_WEIGHT_UNIT = "|".join(sorted(UNITS["weight"], key=len, reverse=True))
+_WEIGHT = (
+    rf"-?[0-9.][0-9.,]*(?<![.,])(?![.,]?[0-9])(?:\s*(?:{_WEIGHT_UNIT})(?![a-z]))?+(?!\s*[+x×*~-]\s*[0-9])"
 )
+_LEVEL = "無荷|軽荷|並荷|超?重荷|荷重超過|none|light|medium|(?:extra[ -]|x-)?heavy|overloaded"
+_LOAD_VALUE = re.compile(rf"(?:約\s*)?(?P<value>(?:{_WEIGHT}|{_LEVEL})(?:\s*\([^()]*\))?)")
+# A word after a bare weight is a unit that Karada lacks, unless a value follows and makes it a label.
+_STRANGE_UNIT = re.compile(r"\s*[a-zァ-ヶー貫斤]++(?![\s:=-]*[0-9]|\s*:)")
 _NEXT_LABEL = re.compile(r"[【〈]|(?<=[\s;,、|/])[^\s:;,、|/]{1,12}:")
 _UNREAD = re.compile(
     rf"([a-z{_JAPANESE}][a-z{_JAPANESE}ー]{{0,15}}(?: [a-z]{{2,12}})?)[】〉>\s:_-]{{0,3}}(?:lv)?[0-9]"
@@ -132,19 +133,15 @@ def _read_name(line: str, label: Label, start: int, at: int) -> _Found:
 def _read_load(line: str, label: Label, start: int, at: int, announced: bool) -> _Found | None:
     if len(set(_LEVEL_NAMES.findall(line, at))) > 1 and re.match(r"無荷|none", line[at:]):
         return None
-    if found := _LOAD_VALUE.match(line, at):
-        unit_unknown = found["value"].rstrip()[-1].isdigit() and re.match(
-            r"[a-zァ-ヶ貫斤]", line[found.end() :]
-        )
-        if not unit_unknown or _label_pattern().match(line, found.end()):
-            return _Found(label, found["value"], start, found.end())
-        if label.loose:
-            return None
-        word = _WORD.match(line, found.end())
-        return _Found(label, found["value"] + (word[0] if word else ""), start, found.end())
-    return (
-        None if label.loose else _unreadable(line, label, start, at, announced or line[at : at + 1].isdigit())
-    )
+    found = _LOAD_VALUE.match(line, at)
+    strange_unit = found and found["value"][-1].isdigit() and _STRANGE_UNIT.match(line, found.end())
+    if found and not strange_unit:
+        return _Found(label, found["value"], start, found.end())
+    if label.loose:
+        return None
+    if found and strange_unit:
+        return _Found(label, found["value"] + strange_unit[0], start, strange_unit.end())
+    return _unreadable(line, label, start, at, announced or line[at : at + 1].isdigit())
 
 
 def _read_score(line: str, label: Label, start: int, at: int, announced: bool) -> _Found:

@@ -3,12 +3,12 @@
 from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
 from litestar import Router, get, route
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
-from litestar.params import Parameter
+from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -28,8 +28,6 @@ from karada.web.guard import AnyRequest, campaign_for, language_for
 from karada.web.limits import JSON_UPLOAD_BODY, USUAL_BODY
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
-
-_Last = Annotated[str | None, Parameter(description="Only the latest so many entries.")]
 
 
 class _Call:
@@ -89,7 +87,7 @@ def _endpoint(
     def without_body(request: AnyRequest) -> Json:
         return act(_Call(request))
 
-    with_body.__annotations__["data"] = body
+    with_body.__annotations__["data"] = JSONBody[body]  # type: ignore[valid-type]
     takes_files = body is not None and "sheets" in body.__struct_fields__
     return route(
         path,
@@ -131,7 +129,7 @@ def _say(call: _Call) -> Json:
 
 
 @get("/log", sync_to_thread=True, responses=_responses(replies.Log), operation_id="get_log")
-def _log(request: AnyRequest, last: _Last = None) -> Json:
+def _log(request: AnyRequest, last: FromQuery[str | None] = None) -> Json:
     """The campaign's log: the latest 20 entries, unless `last` says otherwise."""
     return upkeep.log(upkeep.LAST.read(last) or upkeep.USUAL_ENTRIES, _Call(request).setting()).data()
 
@@ -143,7 +141,7 @@ def _log(request: AnyRequest, last: _Last = None) -> Json:
     responses=_responses(str, "text/markdown"),
     operation_id="get_report",
 )
-def _report(request: AnyRequest, last: _Last = None) -> str:
+def _report(request: AnyRequest, last: FromQuery[str | None] = None) -> str:
     """The campaign's log as a Markdown play report."""
     call = _Call(request)
     return upkeep.play_report(upkeep.LAST.read(last), call.setting(), call.lang)

@@ -5,6 +5,7 @@ from typing import Any
 
 from litestar import Response, Router, get, route
 from litestar.concurrency import sync_to_thread
+from litestar.params import FromPath
 
 from karada import __version__
 from karada.chat.pattern import command_pattern
@@ -47,7 +48,7 @@ def _systems() -> Json:
 
 
 @get("/game_system/{system:str}", sync_to_thread=True)
-def _system(system: str) -> Response[Json]:
+def _system(system: FromPath[str]) -> Response[Json]:
     if system not in _SYSTEMS:
         return _refusal("unsupported game system")
     help_message = "\n\n".join(Phrase("chat.help").say(lang) for lang in reversed(LANGUAGES))
@@ -57,7 +58,7 @@ def _system(system: str) -> Response[Json]:
 
 
 @route("/game_system/{system:str}/roll", http_method=["GET", "POST"], status_code=200)
-async def _roll(request: AnyRequest, system: str) -> Response[Json]:
+async def _roll(request: AnyRequest, system: FromPath[str]) -> Response[Json]:
     if system not in _SYSTEMS:
         return _refusal("unsupported game system")
     command: Any = request.query_params.get("command")

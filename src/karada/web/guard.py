@@ -111,7 +111,7 @@ class Guard:
         if scope["type"] != ScopeType.HTTP:
             await self._app(scope, receive, send)
             return
-        request: AnyRequest = Request({**scope})  # type: ignore[arg-type]
+        request: AnyRequest = Request({**scope})
         for_dice_clients = scope["path"].startswith(BCDICE_PREFIX)
 
         async def send_with_headers(message: Message) -> None:

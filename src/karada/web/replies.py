@@ -8,7 +8,7 @@ from karada.rules.feats import FEATS
 
 Chance = float | str  # "n/d" when `exact` is asked for
 Chances = dict[str, Chance]
-Number = int | float
+Number = float  # whole numbers are printed without a point
 
 
 def _partial(name: str, *groups: dict[str, Any]) -> type[Struct]:

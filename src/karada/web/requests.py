@@ -48,7 +48,7 @@ def _declared(fields: Iterable[Input[Any]]) -> list[_Field]:
     return [
         _field(
             field.name,
-            _BY_KIND.get(field.kind.name, int | float | str),
+            _BY_KIND.get(field.kind.name, float | str),
             " ".join(
                 ["Required."] * field.required + [field.help.say("en"), " | ".join(field.choices)]
             ).strip(),

@@ -41,13 +41,17 @@ def spellings(key: str) -> list[str]:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    from difflib import get_close_matches  # slow to import, and needed only for an error
+    from difflib import SequenceMatcher  # slow to import, and needed only for an error
 
-    by_form = {squash(name): name for name in known}
     form = squash(quote(word))
+
+    def likeness(name: str) -> tuple[float, bool, bool]:
+        other = squash(name)
+        return SequenceMatcher(None, form, other).ratio(), other[:1] == form[:1], name.islower()
+
+    best = max(known, key=likeness, default="")
     # A two-kanji word with one kanji wrong is only half alike.
-    close = get_close_matches(form, by_form, n=1, cutoff=0.6 if form.isascii() else 0.5)
-    return by_form[close[0]] if close else None
+    return best if best and likeness(best)[0] >= (0.6 if form.isascii() else 0.5) else None
 
 
 def suggestion(word: str, known: Iterable[str]) -> Phrase | str:

@@ -161,13 +161,11 @@ class Swim(Feat):
         return Schedule(lambda: ((at, last if at == marks[-1] else on_the_way) for at in marks))
 
     def left_after(self, place: Place) -> Self | None:
-        begun = bool(place.seconds)
-        fell_in = self.fell_in and not begun
         if self.distance is None:
             assert self.tread
-            return self.but(tread=self.tread - (place.seconds or 0), fell_in=fell_in)
+            return self.but(tread=self.tread - (place.seconds or 0), fell_in=False)
         left = self.distance - place.metres
-        return self.but(distance=left, fell_in=fell_in) if left else None
+        return self.but(distance=left, fell_in=False) if left else None
 
     @classmethod
     def abilities(cls, plan: Plan) -> Iterator[Ability]:

@@ -90,8 +90,7 @@ def _aim(plan: Plan, aimed: bool) -> Check:
 def _hurl(thrower: Actor, aim: Check, damage: Damage | None) -> End | None:
     if not thrower.passes(aim):
         return FAILURE
-    if damage:
-        thrower.deal(damage)
+    thrower.deal(damage)
     return None
 
 

@@ -1,0 +1,69 @@
+"""Parties of six and of five hundred, many sheets, and a long campaign."""
+
+import json
+import os
+import shlex
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from benchmarks.process import KARADA, typical
+
+QUESTIONS = [
+    "swim 200m --odds",
+    "run 5km --odds",
+    "climb 40m --surface cliff --odds",
+    "swim 200m",
+    "run --chance 75%",
+    "swim --chance 50%",
+    "jump running --chance 50%",
+    "swim 200m --vary load",
+    "haul 900kg 100m --by drag --together --odds",
+    "route 'run 300m' 'swim 50m' 'rest 10min' 'climb 12m --surface tree' --odds",
+    "chase 1km --quarry C1 --pursuer C2 --lead 30m --odds",
+]
+
+
+def write_party(scratch: Path, members: int) -> Path:
+    draw = Random(1).randint
+    rows = (f"C{n},{','.join(str(draw(9, 14)) for _ in range(5))},{draw(0, 30)}" for n in range(members))
+    path = scratch / f"party-{members}.csv"
+    path.write_text("\n".join(["name,st,dx,ht,swimming,climbing,load", *rows]))
+    return path
+
+
+def measure(scratch: Path) -> None:
+    parties = [write_party(scratch, members) for members in (6, 100, 500)]
+    print(f"{'6':>17}  {'100':>17}  {'500':>17}  members")
+    for question in QUESTIONS:
+        runs = [typical(KARADA, *shlex.split(question), "--sheet", party, times=3) for party in parties]
+        print(*runs, question, sep="  ")
+    _sheets()
+    _campaign(scratch, parties[0])
+
+
+def _sheets() -> None:
+    folder = os.environ.get("KARADA_GCS_LIBRARY")
+    if not folder:
+        print("500 sheets: set KARADA_GCS_LIBRARY to a folder of .gcs files")
+        return
+    ran = typical(KARADA, "sheet", "--json", *sorted(Path(folder).rglob("*.gcs"))[:500], times=3)
+    print(f"{len(json.loads(ran.out)['characters'])} GCS sheets: {ran}")
+
+
+def _campaign(scratch: Path, party: Path) -> None:
+    new, old = scratch / "new.sqlite3", scratch / "old.sqlite3"
+    for path in new, old:
+        typical(KARADA, "party", "add", party, "--campaign", path, times=1)
+        typical(KARADA, "swim", "200m", "--who", "C1", "--campaign", path, times=1)
+    with closing(sqlite3.connect(old)) as db, db:
+        copy = "INSERT INTO entries (at, kind, text, result, undo) SELECT at, kind, text, result, undo FROM entries WHERE id = 2"
+        db.executemany(copy, [()] * 100_000)
+    print(f"{'new campaign':>17}  {'100,000 feats':>17}")
+    for line in ("swim 200m --who C1", "party", "log", "undo"):
+        print(
+            *(typical(KARADA, *line.split(), "--campaign", path, times=9) for path in (new, old)),
+            line,
+            sep="  ",
+        )

@@ -1,0 +1,47 @@
+"""Sets Karada up in .venv if need be, then runs it: `python start.py swim 200m`.
+
+`python start.py --test` sets up the test tools as well, and runs the tests.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up(with_test_tools: bool) -> None:
+    # The stamp changes with the dependencies and with the folder's place, which the install depends on.
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = ENVIRONMENT / ("dev.stamp" if with_test_tools else "run.stamp")
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting Karada up. This needs the internet, once. / 初回の準備中です。", file=sys.stderr)
+    venv.create(ENVIRONMENT, with_pip=True)
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "-e", ".[dev]" if with_test_tools else "."]
+    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("Setting up failed; check the connection. / 準備に失敗しました。接続を確かめてください。")
+    for each in {stamp, ENVIRONMENT / "run.stamp"}:
+        each.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything has checked the version)
+        sys.exit("Karada needs Python 3.11 or later. / Python 3.11 以降が必要です。")
+    testing = arguments[:1] == ["--test"]
+    set_up(testing)
+    try:
+        if testing:
+            return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([str(PYTHON), "-m", "karada", *arguments])
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,118 @@
+import gettext
+import io
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import DATA, ROOT, need
+
+from karada.cli.program import run
+from karada.words.catalogue import LANGUAGES, catalogue
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=100,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class MissingKeyFails(gettext.NullTranslations):
+    def gettext(self, key):
+        if key.endswith(".also"):
+            return key
+        raise AssertionError(f"no translation for {key}")
+
+
+for lang in LANGUAGES:
+    catalogue(lang).add_fallback(MissingKeyFails())
+
+
+@pytest.fixture(autouse=True)
+def campaign(tmp_path, monkeypatch):
+    """Each test has a campaign file of its own, not yet created, and speaks English."""
+    path = tmp_path / "campaign.sqlite3"
+    monkeypatch.setenv("KARADA_CAMPAIGN", str(path))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name in ("KARADA_LANG", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    return path
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class Karada:
+    """The command line, run in this process. The first argument is split as a shell would."""
+
+    def __init__(self, capsys, monkeypatch):
+        self._capsys = capsys
+        self._monkeypatch = monkeypatch
+
+    def run(self, line, *more, stdin=""):
+        self._monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), encoding="utf-8")
+        )
+        return Ran(run([*shlex.split(line), *map(str, more)]), *self._capsys.readouterr())
+
+    def text(self, *arguments, **options):
+        ran = self.run(*arguments, **options)
+        assert ran.code == 0, ran.err
+        return ran.out
+
+    def json(self, *arguments, **options):
+        return json.loads(self.text(*arguments, "--json", **options))
+
+    def refusal(self, *arguments, **options):
+        ran = self.run(*arguments, **options)
+        assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1), ran
+        return ran.err
+
+    def party(self):
+        return {who["name"]: who for who in self.json("party")["characters"]}
+
+
+@pytest.fixture
+def karada(capsys, monkeypatch):
+    return Karada(capsys, monkeypatch)
+
+
+@pytest.fixture
+def party(karada):
+    """アキラ, ベルタ, 兵士-2 and ドナ, in the campaign."""
+    karada.text("party add", DATA / "typed/party.csv")
+
+
+@pytest.fixture
+def samples():
+    folder = os.environ.get("KARADA_SAMPLES")
+    if not folder:
+        pytest.skip("KARADA_SAMPLES does not name a folder of other people's sample files")
+    return Path(folder)
+
+
+@pytest.fixture
+def bcdice():
+    folder = ROOT / "tests/bcdice"
+    need(shutil.which("node") and (folder / "node_modules").exists(), "npm install --prefix tests/bcdice")
+
+    def roll(requests):
+        ran = subprocess.run(
+            ["node", folder / "roll.js"], input=json.dumps(requests).encode(), capture_output=True, check=True
+        )
+        return json.loads(ran.stdout)
+
+    return roll

@@ -1,0 +1,73 @@
+"""Large questions are answered, or refused for the work that they would take. benchmarks/ times them."""
+
+import io
+import re
+import zipfile
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run 42.195km --fp 300 --odds --exact",
+        "swim 10km --fp 60 --odds --exact",
+        "swim 10km --fp 60 --swimming 12 --rule drowning=per-roll --odds --exact",
+        "climb 1000m --surface cliff --climbing 16 --odds --exact",
+        "fall 1000km --odds",
+        "haul 120kg 1000km --by back --odds",
+        "haul 160kg 1000km --by back --hp 10000 --fp 10000 --odds",
+        "run 1000km --odds",
+        "throw 5kg --st 10000 --odds",
+    ],
+)
+def test_answered(karada, line):
+    assert karada.json(line)["outcomes"]
+
+
+def test_a_rolled_thousand_kilometres(karada):
+    assert len(karada.json("run 1000km --fp 10000 --ht 12")["rolls"]) == 10_000
+
+
+def test_a_refusal_says_what_would_fit(karada):
+    message = karada.refusal("climb 1000km --surface cliff --climbing 16 --odds")
+    fits = re.search(r"Up to (.*) would fit", message)[1]
+    assert karada.json("climb --surface cliff --climbing 16 --odds", fits)["outcomes"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run 1000km --fp 10000 --odds",
+        "swim 1m --ht 10000 --odds",
+        "swim --tread 7d --fp 300 --odds",
+        "run --chance 50% --fp 10000",
+        "swim 1000km --swimming 3 --ht 10000 --fp 10000 --rule low_target=fail --seed 1",
+    ],
+)
+def test_refused(karada, line):
+    assert re.search("too long|entries", karada.refusal(line))
+
+
+def zip_of(content):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("data.xml", content)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"name,st\n" + b"a,10\n" * 6_000_000, "20 MB"),
+        (lambda: b"name,st\n" + b"a,10\n" * 501, "500 members"),
+        (lambda: b"[" * 200_000 + b"]" * 200_000, "nested"),
+        (lambda: b'{"a":' * 200_000 + b"1" + b"}" * 200_000, "nested"),
+        (lambda: zip_of(b" " * 100_000_000), "20 MB"),
+        (lambda: b"version = 1\nst = " + b"[" * 100_000, "TOML"),
+        (lambda: b'<!DOCTYPE x [<!ENTITY a "aaaa">]><character>&a;</character>', "XML"),
+    ],
+)
+def test_files_past_the_limits(karada, tmp_path, make, cause):
+    (tmp_path / "sheet").write_bytes(make())
+    assert cause in karada.refusal("sheet", tmp_path / "sheet")

@@ -1,0 +1,235 @@
+"""The campaign: what it remembers, and what it survives."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from support import DATA
+
+from karada.campaign import schema
+
+
+def test_fatigue_is_still_there_in_the_next_scene(karada, party):
+    karada.text("run 300m --who アキラ --dice 17,17,17")
+    assert karada.party()["アキラ"]["fatigue"] == 3
+    assert max(map(int, karada.json("run 5km --who アキラ --odds")["characters"][0]["fatigue"])) == 7
+    karada.text("rest 29min")
+    assert karada.party()["アキラ"]["fatigue"] == 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "swim 200m --who all --odds",
+        "run 500m --who all --dice 17,17",
+        "run --who all --chance 50%",
+        "tire 2 --who アキラ --who Zed",
+        "swim 200m",
+    ],
+)
+def test_odds_errors_and_strangers_store_nothing(karada, party, campaign, line):
+    before = campaign.read_bytes()
+    karada.run(line)
+    assert campaign.read_bytes() == before
+
+
+def test_looking_creates_no_file(karada, campaign):
+    assert karada.json("party") == {"characters": []}
+    assert karada.json("log") == {"total": 0, "entries": []}
+    assert not campaign.exists()
+
+
+def test_an_override_is_for_one_feat_and_a_change_is_for_all(karada, party):
+    def target(*more):
+        return karada.json("swim 10m --who アキラ --dice 3", *more)["characters"][0]["rolls"][0]["target"]
+
+    assert [target(), target("--encumbrance", "2"), target()] == [14, 10, 14]
+    karada.text("party set アキラ --load 15kg")
+    assert target() == 12
+    karada.text("party set アキラ --clear 水泳")
+    assert target() == 6
+
+
+def test_adding_again_keeps_fatigue_and_damage(karada, party):
+    karada.text("tire 99 --who アキラ")
+    karada.text("hurt 4 --who アキラ")
+    karada.text("party add -", stdin="名前:アキラ 体力:8")
+    assert {"st": 8, "fatigue": 8, "damage": 4}.items() <= karada.party()["アキラ"].items()
+    assert next(iter(karada.party())) == "アキラ"
+
+
+def test_namesakes_are_numbered(karada):
+    karada.text("party add -", stdin="name,st\nOrc,11\nOrc,12\nOrc (2),13\nOrc,14")
+    assert list(karada.party()) == ["Orc", "Orc (3)", "Orc (2)", "Orc (4)"]
+
+
+def test_undo_takes_back_every_kind_of_change(karada):
+    def state():
+        return karada.json("party"), karada.json("rules")["house_rules"], karada.json("log")
+
+    changes = [
+        f"party add '{DATA / 'typed/party.csv'}'",
+        "swim 300m --who all --seed 1",
+        "hurt 3 --who all",
+        "heal 9 --who ドナ",
+        "tire 2 --who ベルタ",
+        "rest 1h --who ベルタ",
+        "party set ベルタ --name Berta --st 5",
+        "rules --rule drowning=per-roll --save",
+        "party remove アキラ",
+    ]
+    history = []
+    for line in changes:
+        history.append(state())
+        karada.text(line)
+        assert state()[:2] != history[-1][:2], line
+    while history:
+        karada.text("undo --lang ja")
+        assert state() == history.pop()
+    assert "nothing to undo" in karada.refusal("undo")
+
+
+def test_saved_house_rules_hold_until_a_flag_says_otherwise(karada):
+    standard = karada.json("swim 9m --odds")
+    karada.text("rules --rule drowning=per-roll --save")
+    assert (
+        karada.json("swim 9m --odds") != standard == karada.json("swim 9m --odds --rule drowning=suffocation")
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("tire 2", "Say who"),
+        ("hurt --who all", "Points"),
+        ("party set ドナ", "Nothing to change"),
+        ("party set ドナ --name アキラ", "of their own"),
+        ("party --st 12", "party set"),
+        ("party ad x", '"add"'),
+        ("rules --save", "nothing to save"),
+        ("rest 10", "ambiguous"),
+    ],
+)
+def test_refusals(karada, party, line, cause):
+    assert cause in karada.refusal(line)
+
+
+def test_the_play_report_keeps_names_as_text(karada):
+    name = "<b>```*x*"
+    karada.text("party add -", stdin=f"name = '{name}'")
+    karada.text("lift 130kg --dice 9 --who", name)
+    report = karada.text("log --markdown --lang ja")
+    assert r"&lt;b>\`\`\`\*x\*  持ち上げる 130kg: 成功" in report
+    assert "````text\n" in report
+
+
+def test_eight_processes_lose_nothing(karada):
+    karada.text("party add -", stdin="name = 'Ox'\nfp = 500")
+    program = "from karada.cli.program import run\nfor _ in range(10): assert run('lift 121kg --who Ox --dice 9'.split()) == 0"
+    workers = [subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.DEVNULL) for _ in range(8)]
+    assert [worker.wait() for worker in workers] == [0] * 8
+    assert (karada.party()["Ox"]["fatigue"], karada.json("log")["total"]) == (80, 81)
+
+
+def test_a_process_killed_in_mid_write_leaves_the_campaign_whole(karada, party, campaign):
+    before, size = karada.party(), campaign.stat().st_size
+    program = """
+import sys, pathlib
+from karada.campaign.store import open_campaign
+with open_campaign(pathlib.Path(sys.argv[1]), write=True) as campaign:
+    campaign.record("hurt", {"en": "x" * 5_000_000}, save=[who.but(damage=5) for who in campaign.party()])
+    print(flush=True)
+    sys.stdin.read()
+"""
+    with subprocess.Popen(
+        [sys.executable, "-c", program, campaign], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as writer:
+        writer.stdout.readline()
+        assert campaign.stat().st_size > size  # the unfinished write has reached the file
+        writer.kill()
+    assert (karada.party(), karada.json("log")["total"]) == (before, 1)
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(statement).fetchone()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: execute(path, "PRAGMA user_version = 99"), "newer Karada"),
+        (lambda path: execute(path, "PRAGMA application_id = 7"), "not a Karada campaign"),
+        (lambda path: execute(path, "UPDATE characters SET sheet = '{'"), "damaged"),
+        (lambda path: execute(path, """UPDATE characters SET sheet = '{"st": "x"}'"""), "damaged"),
+        (lambda path: path.write_bytes(b"my notes" * 99), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_left_as_it_was(karada, party, campaign, spoil, cause):
+    spoil(campaign)
+    before = campaign.read_bytes()
+    for line in ("party", "tire 1 --who all", "run 1km --who all"):
+        assert cause in karada.refusal(line)
+    assert campaign.read_bytes() == before
+
+
+def test_a_campaign_that_cannot_be_written(karada, party, campaign, monkeypatch):
+    # Root ignores permissions, so SQLite's read-only mode stands in for a read-only folder.
+    connect = sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path, **options: connect(f"{path.as_uri()}?mode=ro", uri=True, **options)
+    )
+    assert "read-only" in karada.refusal("tire 1 --who all")
+    assert len(karada.party()) == 4
+    assert "read-only" in karada.refusal("rest 1h --campaign", campaign / "inside-a-file")
+
+
+def test_a_migration_runs_on_the_first_write(karada, party, campaign, monkeypatch):
+    monkeypatch.setattr(
+        "karada.campaign.database.MIGRATIONS", [*schema.MIGRATIONS, ("CREATE TABLE later (x)",)]
+    )
+    assert len(karada.party()) == 4
+    assert execute(campaign, "PRAGMA user_version") == (1,)
+    karada.text("rest 1h")
+    assert execute(campaign, "PRAGMA user_version") == (2,)
+
+
+class TestFormatVersion1:
+    """These files were written by the first release. They must never be changed."""
+
+    FOLDER = DATA / "version1"
+    EDDA = ("Edda", 11, 13, 12, 13, 11, 15, {"swimming": 12, "climbing": 14})
+
+    @staticmethod
+    def summary(who):
+        return tuple(who[key] for key in ("name", "st", "dx", "ht", "fp", "hp", "load_kg", "skills"))
+
+    def test_campaign(self, karada, campaign):
+        shutil.copy(self.FOLDER / "campaign.sqlite3", campaign)
+        edda = karada.party()["Edda"]
+        assert (self.summary(edda), edda["fatigue"], edda["damage"]) == (self.EDDA, 2, 3)
+        assert karada.json("rules")["house_rules"]["drowning"] == "per-roll"
+        assert [entry["kind"] for entry in karada.json("log")["entries"]] == ["add", "rules", "hurt", "run"]
+        assert "走る 200m: 成功" in karada.text("log --lang ja")
+        for _ in range(4):
+            karada.text("undo")
+        assert karada.party() == {}
+
+    def test_characters(self, karada):
+        edda, mule = karada.json("sheet", self.FOLDER / "characters.toml")["characters"]
+        assert (self.summary(edda), edda["fatigue"], edda["damage"]) == (self.EDDA, 2, 3)
+        assert (mule["name"], mule["load_level"], mule["move"]) == ("ラバ", 3, 8)
+
+    def test_house_rules_and_route(self, karada):
+        answer = karada.json(
+            "route --dice 3,3", self.FOLDER / "route.toml", "--rules", self.FOLDER / "house-rules.toml"
+        )
+        assert [(leg["feat"], leg["time_s"]) for leg in answer["legs"]] == [
+            ("run", 40),
+            ("rest", 600),
+            ("climb", 30),
+        ]

@@ -1,0 +1,22 @@
+"""Worked cases: `karada ARGS --json` prints at least what each expects."""
+
+import json
+
+import pytest
+from support import DATA, holds
+
+CASES = [json.loads(line) for line in (DATA / "feats.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["args"])
+def test_case(karada, case):
+    if case["expect"] == "refused":
+        for lang in ("en", "ja"):
+            karada.refusal(case["args"], "--lang", lang)
+        return
+    answer = karada.json(case["args"])
+    assert holds(answer, case["expect"]), answer
+    if answer.get("seed") is None:
+        assert karada.json(case["args"], "--lang", "ja") == answer
+    assert karada.text(case["args"], "--lang", "en").replace("█", "#").isascii()
+    assert karada.text(case["args"], "--lang", "ja").replace("█", "#").encode("cp932")

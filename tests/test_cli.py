@@ -1,0 +1,236 @@
+"""The command line: its messages, its text, and its terminals."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from support import DATA, KARADA, ROOT
+
+from karada.cli import terminal
+from karada.cli.program import locale_language
+from karada.report.text import width
+from karada.words.numbers import percent
+
+
+@pytest.mark.parametrize(
+    ("line", "english", "japanese"),
+    [
+        ("swin 200m", 'mean "swim"', "「swim」"),
+        ("泳く 200m", "泳ぐ", "「泳ぐ」"),
+        ("swim 200m --swiming 12", "--swimming", "--swimming"),
+        ("swim 200m -st 12", "--st", "--st"),
+        ("swim 200m --fly", "not an option", "オプションではありません"),
+        ("run -5m", '"-5m" cannot be negative', "「-5m」"),
+        ("run 5m 6m", "6m", "6m"),
+        ("run", "200m", "距離"),
+        ("run 5m --st", "needs a value", "値が必要"),
+        ("run 5m --fly=yes", "takes no value", "値は付けられません"),
+        ("run 5m --seed 1 --odds", "together", "同時に"),
+        ("run 5m --dice 3 --ask", "together", "同時に"),
+        ("run 5m --rule drowning", "key and a value", "キー=値"),
+        ("run 5m --rules nowhere.toml", "nowhere.toml", "見つかりません"),
+        ("climb 5m --surface clif", 'mean "cliff"', "絶壁"),
+        ("run 500m --dice 10", "Roll 2", "生命力"),
+        ("fall 3m --dice 19", "3 to 18", "3 から 18"),
+        ("--json", "command", "コマンド"),
+        ("run 5m --who x", "party is empty", "誰もいません"),
+    ],
+)
+def test_one_message_in_the_users_language(karada, line, english, japanese):
+    assert english in karada.refusal(line)
+    assert japanese in karada.refusal(line, "--lang", "ja")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "泳ぐ　２００ｍ －－ｓｔ １２",
+        "swim 200 m --ST=12",
+        "swim 200m --体力 12",
+        "swim 200m —st 12",
+        "--st 12 swim 200m",
+        "SWIM 200M --st 12",
+    ],
+)
+def test_the_same_command_as_people_type_it(karada, line):
+    assert karada.json(line, "--odds") == karada.json("swim 200m --st 12 --odds")
+
+
+def test_house_rules_from_a_file_and_flags(karada):
+    rules = karada.json("rules --rule FALL-DAMAGE=Flat --rules", ROOT / "examples/house-rules.toml")[
+        "house_rules"
+    ]
+    assert (rules["drowning"], rules["fall_damage"], len(rules)) == ("per-roll", "flat", 12)
+
+
+def test_a_result_explains_itself(karada):
+    lines = karada.text(
+        "swim 200m --st 13 --ht 12 --swimming 12 --load 60lb --modifier 1 --dice 11,7,9,14 --lang ja --rule drowning=per-roll"
+    )
+    lines = lines.splitlines()
+    assert lines[0] == "泳ぐ 200m: 成功  3分25秒  疲労 2 (残り 11/13)"
+    assert lines[1] == "  目標値 9 = 〈水泳〉12 - 並荷2×2 + 修正1"
+    assert "+5秒  〈水泳〉  (3D6<=9) ＞ 7 ＞ 成功(成功度：2)" in lines[5]
+    assert len({width(line.partition("(3D6")[0]) for line in lines if "(3D6" in line}) == 1
+    assert "  換算: 60lb = 30kg" in lines
+    assert any(line.startswith("  [ハウスルール] 息は数えず") for line in lines)
+
+
+def test_a_long_log_folds_unless_all_rolls_are_asked_for(karada):
+    command = "run 42.2km --ht 14 --fp 300 --seed 1"
+    assert len(karada.text(command).splitlines()) < 40
+    assert karada.text(command, "--all-rolls").count("(3D6<=14)") == 422
+
+
+def test_spare_dice_get_a_note(karada):
+    ran = karada.run("run 101m --dice 9,10,11 --json")
+    assert (json.loads(ran.out)["dice"], ran.err) == ([9], "Note: these totals were not needed: 10, 11.\n")
+
+
+def test_ask_repeats_the_question_after_a_slip(karada):
+    ran = karada.run("run 200m --ask --json", stdin="19\nabc\n１２\n9\n")
+    assert (json.loads(ran.out)["dice"], json.loads(ran.out)["seed"]) == ([12, 9], None)
+    assert ran.err.count("Error") == 2
+    assert "fatigue +1" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("line", "typed", "fatigue", "left"),
+    [
+        (
+            "swim 500m --swimming 10 --load 8kg --fell-in",
+            "3\n3\n16\n3\n3\nstop\n",
+            1,
+            "swim 200m --fatigue 1 --load 8kg --swimming 10",
+        ),
+        ("swim 50m --fell-in --modifier 2", "16\n16\n中断\n", 1, "swim 50m --modifier 2 --fatigue 1"),
+        ("swim --tread 12min", "3\n", 0, "swim --tread 420s"),
+        (
+            "climb 20m --surface cliff --climbing 9 --rule fall_from=roll",
+            "3\nq\n",
+            0,
+            "climb 5m --surface cliff --rule fall_from=roll --climbing 9",
+        ),
+        (
+            "haul 330kg 70m --by drag --hp 99",
+            "3\nq\n",
+            1,
+            "haul 330kg 10m --by drag --hp 99 --fatigue 1 --damage 60",
+        ),
+        ("jump high 50cm", "", 0, "jump high 0.5m"),
+        ("route 'run 250m' 'rest 10min'", "q\n", 0, "route 'run 150m' 'rest 600s'"),
+    ],
+)
+def test_stopping_keeps_the_cost_and_gives_what_is_left(karada, line, typed, fatigue, left):
+    answer = karada.json(line, "--ask", stdin=typed)
+    assert (answer["outcome"], answer["fatigue"], answer["resume"]) == ("stopped", fatigue, f"karada {left}")
+    assert answer["resume"] in karada.text(line, "--ask", stdin=typed)
+    assert karada.json(left)["outcome"] != "stopped"
+
+
+def test_stopping_in_a_campaign_records_the_cost_once(karada, party):
+    resume = karada.json("run 300m --who アキラ --ask", stdin="17\nq\n")["characters"][0]["resume"]
+    assert shlex.split(resume) == ["karada", "run", "100m", "--who", "アキラ"]
+    assert karada.party()["アキラ"]["fatigue"] == 1
+
+
+def test_stopping_before_damage_says_what_is_left_to_roll(karada):
+    assert "3D-6, has not been rolled" in karada.text("fall 3m --ask")
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"),
+    [
+        (0, "0%"),
+        (1, "100%"),
+        (Fraction(1, 10**9), "<0.1%"),
+        (Fraction(9996, 10000), ">99.9%"),
+        (Fraction(1, 16), "6.3%"),
+    ],
+)
+def test_percentages(chance, shown):
+    assert percent(chance) == shown
+
+
+@pytest.mark.parametrize(
+    ("variables", "lang"), [({"LANG": "ja_JP.UTF-8"}, "ja"), ({"LANG": "ja_JP", "LC_ALL": "de_DE"}, "en")]
+)
+def test_language_from_the_environment(monkeypatch, variables, lang):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert locale_language() == lang
+
+
+def test_language_from_a_windows_locale(monkeypatch):
+    monkeypatch.delenv("LANG")
+    monkeypatch.setattr("locale.setlocale", lambda category: "Japanese_Japan.932")
+    assert locale_language() == "ja"
+
+
+def test_a_cp932_pipe(tmp_path):
+    def output(*arguments):
+        environment = os.environ | {"PYTHONIOENCODING": "cp932"}
+        return subprocess.run(
+            [*KARADA, *arguments], env=environment, capture_output=True, check=True
+        ).stdout.decode("cp932")
+
+    sheet = tmp_path / "jarl.txt"
+    sheet.write_text("Name: Valþjófr\nST 12", encoding="utf-8")
+    text = output("swim", "200m", "--odds", "--lang", "ja", "--sheet", sheet)
+    assert "疲労" in text
+    assert "###" in text
+    assert "\x1b" not in text
+    assert json.loads(output("sheet", sheet, "--json"))["characters"][0]["name"] == "Valþjófr"
+
+
+@pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal(karada, monkeypatch, no_color, coloured):
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert ("\x1b[" in karada.text("run 5m")) == coloured
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_shows_on_a_terminal_alone(karada, monkeypatch, is_terminal):
+    monkeypatch.setattr(terminal, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    assert ("Calculating..." in karada.run("run 1km --odds").err) == is_terminal
+
+
+def test_control_characters_never_reach_the_terminal(karada):
+    assert "\x1b" not in karada.text("sheet -", stdin="Name: \x1b[2JEvil\nST 12\n\x1b[31mX 3")
+    assert "\x1b" not in karada.refusal("run", "\x1b[2J")
+
+
+def test_a_plain_feat_loads_nothing_heavy():
+    program = "import sys; from karada.cli.program import run; run(['swim', '200m']); print(*sys.modules, file=sys.stderr)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stderr.split()
+    heavy = {
+        "karada.web",
+        "karada.sheets",
+        "karada.language",
+        "litestar",
+        "jinja2",
+        "msgspec",
+        "sqlite3",
+        "charset_normalizer",
+    }
+    assert heavy.isdisjoint(loaded)
+
+
+def test_limits(karada):
+    limits = karada.json("limits --st 12 --ht 11 --swimming 15 --load 20kg")["limits"]
+    assert limits["swim"] == {"speed_m_s": 1.3, "breath_s": 22, "target": 13, "stamina_target": 11}
+    assert (
+        limits["jump"]["running_m"],
+        limits["lift"]["two_hands_kg"],
+        limits["haul"]["wagon_paved_kg"],
+    ) == (4.8, 144, 4000)
+    assert len(karada.json("limits --sheet", DATA / "typed/party.csv")["characters"]) == 4
+    assert "荷重超過です" in karada.text("limits --st 0 --encumbrance 5 --lang ja")

@@ -1,0 +1,79 @@
+"""Pieces, palettes and files that go out."""
+
+import json
+import re
+
+import pytest
+from support import DATA
+
+NASTY = '<b>{ST}&"=1+1'
+CHARACTERS = [
+    f"name = '{NASTY}'\nst = 12\ndx = 13\nht = 11\nfp = 14\nhp = 9\nfatigue = 3\ndamage = 12\nload = '33.633kg'\nswimming = 13\nrunning = 16",
+    "name = 'Jarl Valþjófr 🐺'\nencumbrance = 'heavy'\nmove = 7\nacrobatics = 0",
+    "name = '骸骨'\nst = 0\nhp = 0\ndamage = 2",
+]
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("to", ["toml", "ccfolia", "udonarium"])
+@pytest.mark.parametrize("sheet", CHARACTERS)
+def test_an_export_reads_back_as_the_same_character(karada, tmp_path, sheet, to, lang):
+    karada.text(f"export - --to {to} --lang {lang} -o", tmp_path / "out", stdin=sheet)
+    (before,), (after,) = (
+        karada.json("sheet -", stdin=sheet)["characters"],
+        karada.json("sheet", tmp_path / "out")["characters"],
+    )
+    assert after | {"notes": []} == before | {"notes": []}
+
+
+@pytest.mark.parametrize("to", ["toml", "udonarium"])
+def test_a_whole_party_goes_in_one_file(karada, party, tmp_path, to):
+    karada.text(f"export --to {to} -o", tmp_path / "out")
+    assert [who["name"] for who in karada.json("sheet", tmp_path / "out")["characters"]] == list(
+        karada.party()
+    )
+
+
+def test_a_ccfolia_piece_has_the_types_that_it_needs(karada):
+    piece = json.loads(karada.text("export - --to ccfolia", stdin=CHARACTERS[0]))["data"]
+    assert piece["name"] == NASTY
+    assert piece["status"] == [
+        {"label": "HP", "value": -3, "max": 9},
+        {"label": "FP", "value": 11, "max": 14},
+    ]
+    assert all(isinstance(parameter["value"], str) for parameter in piece["params"])
+    assert "{" not in piece["commands"]
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_bcdice_rolls_every_dice_line_of_a_palette(karada, bcdice, lang):
+    lines = [
+        line
+        for sheet in CHARACTERS
+        for line in karada.text(f"export - --to palette --lang {lang}", stdin=sheet).splitlines()
+    ]
+    assert any(line.startswith("3D6<=9 ") and re.search("Swimming|水泳", line) for line in lines)
+    for line, reply in zip(lines, bcdice([{"command": line} for line in lines]), strict=True):
+        if line[0] in "[【":
+            assert reply is None
+        else:
+            assert reply["text"].startswith(f"({line.split()[0]})"), line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--to ccfolia", "one character"),
+        ("", "--to"),
+        ("--to foundry", "udonarium"),
+        ("--to toml -o no/such/folder", "cannot be written"),
+    ],
+)
+def test_refusals(karada, arguments, cause):
+    assert cause in karada.refusal(f"export {arguments}", DATA / "typed/party.csv")
+
+
+def test_an_export_never_replaces_its_source(karada, tmp_path):
+    (sheet := tmp_path / "edda.txt").write_text("ST 12 IQ 14")
+    karada.refusal("export --to toml", sheet, "-o", sheet)
+    assert sheet.read_text() == "ST 12 IQ 14"

@@ -1,0 +1,125 @@
+"""What holds for every feat, character and house rule."""
+
+from fractions import Fraction
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import karada
+from karada import Character, HouseRules, Route, greatest, odds, party_odds, roll
+from karada.rules.house import SWITCHES
+
+
+def size(most, unit):
+    return st.integers(1, most).map(lambda n: f"{n}{unit}")
+
+
+def maybe(values):
+    return st.none() | values
+
+
+SURFACES = st.sampled_from(
+    ["ladder", "tree", "mountain", "cliff", "building", "rope-up", "rope-down", "rappel"]
+)
+SIZED = st.one_of(
+    st.builds(karada.Run, size(3000, "m")),
+    st.builds(karada.Swim, size(900, "m"), fell_in=st.booleans()),
+    st.builds(
+        karada.Jump,
+        st.sampled_from(["high", "standing", "running"]),
+        size(500, "cm"),
+        risky=st.booleans(),
+        drop=maybe(size(9, "m")),
+    ),
+    st.builds(karada.Climb, size(60, "m"), SURFACES, down=st.booleans(), safety_rope=maybe(size(9, "m"))),
+    st.builds(karada.Lift, size(250, "kg"), st.sampled_from(["one-hand", "two-hands", "back", "shift"])),
+    st.builds(
+        karada.Haul,
+        size(700, "kg"),
+        size(250, "m"),
+        st.sampled_from(["back", "drag", "sled", "cart"]),
+        paved=st.booleans(),
+    ),
+)
+LEGS = (
+    SIZED
+    | st.builds(karada.Swim, tread=size(20, "min"))
+    | st.builds(karada.Throw, size(90, "kg"), maybe(size(9, "m")))
+)
+FEATS = LEGS | st.builds(karada.Fall, size(70, "m"), controlled=st.booleans(), soft=st.booleans())
+SCORES = st.integers(6, 16)
+CHARACTERS = st.builds(
+    Character,
+    st=SCORES,
+    dx=SCORES,
+    ht=SCORES,
+    fatigue=st.integers(0, 6),
+    damage=st.integers(0, 6),
+    load=st.integers(0, 70),
+    swimming=maybe(SCORES),
+    climbing=maybe(SCORES),
+    jumping=maybe(SCORES),
+)
+RULES = st.builds(
+    HouseRules, **{name: st.sampled_from(list(switch.choices)) for name, switch in SWITCHES.items()}
+)
+SEEDS = st.integers(0, 10**9)
+CHANCES = st.integers(1, 100).map(lambda percent: Fraction(percent, 100))
+
+
+@given(FEATS, CHARACTERS, RULES, st.integers(-4, 4))
+def test_odds_sum_to_one_with_no_zero_entry(feat, who, rules, modifier):
+    found = odds(feat, who, rules=rules, modifier=modifier)
+    for chances in (found.outcomes, found.fatigue, found.damage, found.damage_dealt, found.distance_m):
+        assert sum(chances.values()) == 1
+        assert all(chances.values())
+    assert max(found.fatigue) <= who.max_fp - who.fatigue
+
+
+@given(FEATS, CHARACTERS, RULES, SEEDS)
+def test_a_seed_replays_and_so_do_its_dice(feat, who, rules, seed):
+    first = roll(feat, who, rules=rules, seed=seed)
+    for again in (roll(feat, who, rules=rules, seed=seed), roll(feat, who, rules=rules, dice=first.dice)):
+        for figure in (
+            "outcome",
+            "rolls",
+            "dice",
+            "fatigue",
+            "damage",
+            "damage_dealt",
+            "distance_m",
+            "time_s",
+        ):
+            assert getattr(again, figure) == getattr(first, figure)
+    assert first.outcome in odds(feat, who, rules=rules).outcomes
+
+
+@given(FEATS, CHARACTERS, RULES, st.integers(1, 60))
+def test_more_load_never_helps(feat, who, rules, more):
+    assert (
+        odds(feat, who.but(load=who.load + more), rules=rules).success <= odds(feat, who, rules=rules).success
+    )
+
+
+@given(LEGS, CHARACTERS, SEEDS)
+def test_a_route_of_one_leg_is_that_feat(feat, who, seed):
+    alone, routed = odds(feat, who), odds(Route([feat]), who)
+    assert (alone.outcomes, alone.fatigue, alone.damage) == (routed.outcomes, routed.fatigue, routed.damage)
+    assert roll(feat, who, seed=seed).rolls == roll(Route([feat]), who, seed=seed).rolls
+
+
+@given(SIZED, st.lists(CHARACTERS, min_size=1, max_size=3), RULES, CHANCES)
+def test_the_greatest_size_has_the_chance_and_the_next_does_not(feat, party, rules, chance):
+    name, unit = feat.size
+    others = {key: value for key, value in vars(feat).items() if key != name}
+    found = greatest(type(feat), party, chance, rules=rules, **others)
+
+    def chance_at(size):
+        return party_odds(feat.but(**{name: size}), party, rules=rules).all_succeed
+
+    if found.size is not None:
+        assert chance_at(found.size) == found.chance >= chance
+    if found.at_limit:
+        assert found.size == 10**6
+    else:
+        assert chance_at((found.size or 0) + unit) < chance

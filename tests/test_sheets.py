@@ -1,0 +1,254 @@
+"""Sheets in every format, as they are really saved."""
+
+import json
+
+import openpyxl
+import pytest
+from support import DATA, holds
+
+from karada import KaradaError, read_characters
+from karada.report import data
+from karada.sheets.reading import read_sheets
+
+
+def read(content, source="sheet"):
+    return [data.character(sheet.character) for sheet in read_sheets(content, source)]
+
+
+def check_folder(karada, folder, expected):
+    for name, characters in expected.items():
+        if characters == "refused":
+            assert (folder / name).name in karada.refusal("sheet", folder / name)
+            continue
+        found = karada.json("sheet", folder / name)["characters"]
+        assert len(found) == len(characters), name
+        assert all(map(holds, found, characters)), (name, found)
+        assert karada.text("sheet --lang ja", folder / name)
+
+
+def test_typed_samples(karada):
+    check_folder(karada, DATA / "typed", json.loads((DATA / "typed.json").read_bytes()))
+
+
+def test_other_peoples_samples(karada, samples):
+    check_folder(karada, samples, json.loads((samples / "expected.json").read_bytes()))
+
+
+RESAVED = {
+    "utf-16": lambda text: text.encode("utf-16"),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "cp932": lambda text: text.encode("cp932"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "blank rows": lambda text: f"\n\n{text}".replace("\n", "\n\n").encode(),
+    "title": lambda text: f"Session 3, 参加者\n{text}".encode(),
+    "fenced": lambda text: f"```text\n\x1b[32m{text}\x1b[0m\n```".encode(),
+    "tabs": lambda text: text.replace(",", "\t").encode(),
+    "semicolons": lambda text: (text.replace(",", ";").replace(".", ",") if "," in text else text).encode(),
+}
+
+
+@pytest.mark.parametrize("how", RESAVED)
+@pytest.mark.parametrize(
+    "name", ["colons.txt", "brackets.txt", "fullwidth.txt", "statblock.txt", "party.csv"]
+)
+def test_saved_another_way(name, how):
+    text = (DATA / "typed" / name).read_text(encoding="utf-8-sig")
+    assert read(RESAVED[how](text)) == read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ST12DX13IQ9HT11", {"st": 12, "dx": 13, "ht": 11}),
+        ("体力12敏捷13生命11 格闘12水泳13", {"st": 12, "dx": 13, "ht": 11, "skills": {"swimming": 13}}),
+        ("st=12, dx=13 / ht=11", {"st": 12, "dx": 13, "ht": 11}),
+        ("ST-12 DX-13 HT-11", {"st": 12, "dx": 13, "ht": 11}),
+        ("体力(ST)：12(20CP)　敏捷力（DX）：13", {"st": 12, "dx": 13}),
+        ("**ST** 12 | **DX** 13", {"st": 12, "dx": 13}),
+        ("名前\nアキラ\n体力\n12\n敏捷力\n13", {"name": "アキラ", "st": 12, "dx": 13}),
+        ("兵士-2\nST:12", {"name": "兵士-2"}),
+        ("Goblin ST 8 DX 11", {"name": "Goblin", "st": 8}),
+        ("名前：ＡＫＩＲＡ①　性別：男　体力：12", {"name": "ＡＫＩＲＡ①", "st": 12}),
+        (
+            "Player Name: Sam\nName: Sir Strength of St Ives\nST 12",
+            {"name": "Sir Strength of St Ives", "st": 12},
+        ),
+        ("プレイヤー名:山田\nキャラクター名:ローラ\n筋力:9", {"name": "ローラ", "st": 9}),
+        (
+            "ST 12; Lifting ST 20; Extra HP 5; Knife Throwing-15; Throwing Art-9",
+            {"st": 12, "hp": 10, "skills": {}},
+        ),
+        ("体力12 〈槍投げ-15〉〈投げナイフ-14〉〈背負い投げ-9〉〈投げ-13〉", {"skills": {"throwing": 13}}),
+        ("体力12 〈ランニング〉ー１１ ランニング11", {"skills": {"running": 11}}),
+        (
+            "体力12 〈水泳〉(肉体/易) 2CP 13レベル 《登攀》：Ｌｖ１２",
+            {"skills": {"swimming": 13, "climbing": 12}},
+        ),
+        (
+            "ST 9 DX 12\nClimbing (A) DX-1 [1]-11; Stealth (A) DX+1 [4]-13; Swimming (HT) 14",
+            {"dx": 12, "ht": 10, "skills": {"climbing": 11, "swimming": 14}},
+        ),
+        ("ST 12 HP 9/11 FP 5/12", {"hp": 11, "damage": 2, "fp": 12, "fatigue": 7}),
+        (
+            "ST 12\nDamage: 1d-1/1d+2\nWeight: 150 lbs\nGear: sword, 50 ft of rope",
+            {"damage": 0, "load_kg": 0},
+        ),
+        ("体力12 基本移動力:5.75", {"move": 5}),
+        ("体力12 荷重:並荷 移動力:3", {"load_kg": None, "load_level": 2, "move": 5}),
+        ("体力12 荷重:20kg(軽荷)", {"load_kg": 20, "load_level": 1}),
+        ("体力12 装備重量(kg):1,200.5", {"load_kg": 1200.5}),
+        ("体力12\n荷重: 無荷(0):12 軽荷(1):24 並荷(2):36", {"load_kg": 0, "load_level": 0}),
+        ("ST 12\nEncumbrance: Light (1)", {"load_level": 1}),
+        ("体力12\n水泳:なし\n趣味は水泳25m", {"skills": {}}),
+        ("ST DX IQ HT\n12 13 10 11", {"st": 12, "dx": 13, "ht": 11}),
+        (
+            "| Name | ST | Load (lb) |\n|---|--:|---|\n| Edda | 12 | 30 |",
+            {"name": "Edda", "st": 12, "load_kg": 15},
+        ),
+        (
+            "名前,アキラ,,\n体力,12,敏捷力,13\n生命力,11,水泳,14",
+            {"name": "アキラ", "dx": 13, "ht": 11, "skills": {"swimming": 14}},
+        ),
+        (
+            'name = "Edda"\nST = 11\nload = "30 lb"\n[skills]\n"水泳" = 14',
+            {"st": 11, "load_kg": 15, "skills": {"swimming": 14}},
+        ),
+    ],
+)
+def test_shapes(text, expected):
+    (found,) = read(text)
+    assert holds(found, expected), found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "名前:A\n体力:11\n名前:B\n体力:12",
+        "A ST11 DX9\nB ST12 DX9",
+        "■A\nST11\n\n■B\nST12",
+        ",A,B\n体力,11,12\n敏捷力,9,9",
+        "一覧\n名前\tA\tB\n体力\t11\t12\n備考\t速い\t",
+        'No,NAME,st,Memo\n1,A,11,"x, y"\nNo,NAME,st,Memo\n2,B,12.0,\n,Total,23,\n* a footnote',
+        '[{"kind":"character","data":{"name":"A","params":[{"label":"ST","value":"11"}]}},'
+        '{"kind":"character","data":{"name":"B","params":[{"label":"筋力","value":"１２"}]}}]',
+    ],
+)
+def test_several_characters(text):
+    assert [(who["name"], who["st"]) for who in read(text)] == [("A", 11), ("B", 12)]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("名前:A\n体力:十二", ["line 2", "十二"]),
+        ("ST: 1O DX: 12", ["line 1", "1o"]),
+        ("ST 12.5", ["12.5"]),
+        ("ST:-3 DX:10", ["-3"]),
+        ("ST 12+2", ["12+2"]),
+        ("ST twelve DX 11", ["twelve"]),
+        ("ST:12\n〈水泳-高い〉", ["line 2", "高い"]),
+        ("ST:12\n装備重量:たくさん", ["たくさん"]),
+        ("ST:12\nLoad: 3 stone", ["stone"]),
+        ("ST:12\n装備重量:20,5kg", ["20,5"]),
+        ("ST:12\n荷重:2", ["2kg"]),
+        ("ST:12\nST:13", ["12", "13"]),
+        ("ST:12 Fatigue: 12", ["FP 12"]),
+        ("name,st,dx\nA,12,abc", ["row 2, column 3", "abc"]),
+        ("name,st,load\nA,12,20,5", ["line 2", "line up"]),
+        ("name;st;load\nA;12;1,500", ["1,500", "decimal"]),
+        ('name,st\n"A,12\nB,13', ["CSV"]),
+        ('name = "A"\nswiming = 14', ['mean "swimming"']),
+        ('version = 2\nname = "A"', ["version 2"]),
+        (
+            '{"kind":"character","data":{"params":[{"label":"ST","value":"strong"}]}}',
+            ["data.params[0]", "strong"],
+        ),
+        ('{"kind":"character","data":{"params":7}}', ["data.params", "7"]),
+        ('{"kind":"character"', ["JSON"]),
+        ('{"version":9,"profile":{}}', ["version 9"]),
+        ('{"version":1,"profile":{}}', ["save it again"]),
+        ("<character><profile/></character>", ["save it again"]),
+        ("A shopping list", ["No character"]),
+        ("", ["No character"]),
+        (b"\x89PNG\r\n\x1a\n\x00\xd8\x81\x00\xff", ["not text"]),
+        (b"PK\x03\x04broken", ["zip"]),
+    ],
+)
+def test_what_cannot_be_read_is_named(text, named):
+    with pytest.raises(KaradaError) as refusal:
+        read(text, "party.txt")
+    assert all(part in str(refusal.value) for part in ["party.txt", *named]), str(refusal.value)
+    assert refusal.value.message("ja") != str(refusal.value)
+
+
+def attributes(**values):
+    return [{"attr_id": name, "calc": {"value": value}} for name, value in values.items()]
+
+
+def test_a_gcs_load_penalty_is_added_back():
+    swimming = {"name": "Swimming", "encumbrance_penalty_multiplier": 2}
+    sheet = {
+        "version": 5,
+        "attributes": attributes(st=10, dx=11, ht=12),
+        "calc": {"basic_lift": "20 lb"},
+        "equipment": [
+            {"calc": {"extended_weight": "1,000 lb", "extended_weight_for_skills": "40 lb"}},
+            *[{"calc": {"extended_weight": "0.1 lb"}}] * 3,
+        ],
+        "other_equipment": [{"calc": {"extended_weight": "99 lb"}}],
+        "skills": [
+            {"name": "Sport", "children": [swimming | {"calc": {"level": 9}}]},
+            swimming | {"calc": {"level": 7}},
+        ],
+    }
+    (found,) = read(json.dumps(sheet), "Otter.gcs")
+    assert (found["name"], found["load_kg"], found["skills"]) == ("Otter", 500.15, {"swimming": 13})
+
+
+def test_a_foundry_load_penalty_is_added_back():
+    bag = {"count": "1", "weight": 0.30000000000000004, "collapsed": {"00000": {"count": 2, "weight": "1.1"}}}
+    system = {
+        "attributes": {"ST": {"value": "11"}},
+        "FP": {"value": -2, "max": 9},
+        "encumbrance": {"00000": {"level": 0, "current": False}, "00001": {"level": 2, "current": True}},
+        "equipment": {"carried": {"00000": bag}},
+        "skills": {"00000": {"name": "Group", "contains": {"00000": {"name": "Climbing", "import": "10"}}}},
+    }
+    (found,) = read(json.dumps({"name": "Otter", "system": system}))
+    assert (found["load_kg"], found["fatigue"], found["skills"]) == (1.25, 9, {"climbing": 12})
+
+
+def workbook(path, rows, **cells):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes for the evening"])
+    sheet = book.create_sheet("PCs")
+    for row in rows:
+        sheet.append(row)
+    for place, value in cells.items():
+        sheet[place] = value
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("across", [False, True])
+def test_xlsx(tmp_path, across):
+    rows = [["名前", "体力", "装備重量"], ["アキラ", 12, 0.1 + 0.2], [7.0, 9, None]]
+    found = read_characters(
+        workbook(tmp_path / "party.xlsx", [["第3話"], [], *(zip(*rows, strict=True) if across else rows)])
+    )
+    assert [(who.name, who.st, str(who.load)) for who in found] == [("アキラ", 12, "3/10"), ("7", 9, "None")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"B2": "=1+1"}, "B2"),
+        ({"B2": "#REF!"}, "B2"),
+        ({"XFD1048576": 1}, "cells"),
+        ({"B2": "x"}, "PCs, row 2"),
+    ],
+)
+def test_xlsx_that_would_be_misread(tmp_path, cells, cause):
+    with pytest.raises(KaradaError, match=cause):
+        read_characters(workbook(tmp_path / "party.xlsx", [["name", "st", "dx"], ["A", 12, 12]], **cells))
