@@ -3,6 +3,7 @@
 `python start.py --test` sets up the test tools as well, and runs the tests.
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -26,6 +27,7 @@ def set_up(with_test_tools: bool) -> None:
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "-e", ".[dev]" if with_test_tools else "."]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Setting up failed; check the connection. / 準備に失敗しました。接続を確かめてください。")
+    compileall.compile_dir(ROOT / "src", quiet=1)  # as pip does for an ordinary install
     for each in {stamp, ENVIRONMENT / "run.stamp"}:
         each.write_text(wanted)
 

@@ -1,1 +1,1 @@
-"""Measures Karada: `python -m benchmarks [peers|bounds|scale|server]...`. Linux only. See docs/performance.md."""
+"""Measures Karada, on Linux: `python -m benchmarks [peers|bounds|scale|server]...`."""

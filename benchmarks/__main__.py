@@ -1,3 +1,4 @@
+import compileall
 import os
 import platform
 import sys
@@ -5,9 +6,11 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import bounds, peers, scale, server
+from benchmarks.process import ROOT
 
 PARTS = {"peers": peers, "bounds": bounds, "scale": scale, "server": server}
 
+compileall.compile_dir(ROOT / "src", quiet=1)  # as pip does for an ordinary install
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or PARTS:
     print(f"\n== {name}")

@@ -1,4 +1,4 @@
-"""One solver on one workload, in a process of its own: `python -m benchmarks.odds_workloads SOLVER FEAT METRES POOL`."""
+"""One solver on one workload, in a process of its own: SOLVER FEAT METRES POOL."""
 
 import hashlib
 import json

@@ -58,7 +58,10 @@ def _campaign(scratch: Path, party: Path) -> None:
         typical(KARADA, "party", "add", party, "--campaign", path, times=1)
         typical(KARADA, "swim", "200m", "--who", "C1", "--campaign", path, times=1)
     with closing(sqlite3.connect(old)) as db, db:
-        copy = "INSERT INTO entries (at, kind, text, result, undo) SELECT at, kind, text, result, undo FROM entries WHERE id = 2"
+        copy = (
+            "INSERT INTO entries (at, kind, text, result, undo)"
+            " SELECT at, kind, text, result, undo FROM entries WHERE id = 2"
+        )
         db.executemany(copy, [()] * 100_000)
     print(f"{'new campaign':>17}  {'100,000 feats':>17}")
     for line in ("swim 200m --who C1", "party", "log", "undo"):

@@ -39,7 +39,7 @@ def test_a_refusal_says_what_would_fit(karada):
     "line",
     [
         "run 1000km --fp 10000 --odds",
-        "swim 1m --ht 10000 --odds",
+        "swim 1km --ht 10000 --fp 10000 --odds",
         "swim --tread 7d --fp 300 --odds",
         "run --chance 50% --fp 10000",
         "swim 1000km --swimming 3 --ht 10000 --fp 10000 --rule low_target=fail --seed 1",

@@ -15,7 +15,7 @@ from litestar.testing import TestClient
 from support import DATA, need, serving
 
 from karada import Character, Swim, roll
-from karada.app.play import SUBJECTS
+from karada.app.subjects import SUBJECTS
 from karada.web import replies
 from karada.web.application import create_app
 from karada.web.guard import Access

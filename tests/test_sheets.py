@@ -42,7 +42,7 @@ RESAVED = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "blank rows": lambda text: f"\n\n{text}".replace("\n", "\n\n").encode(),
     "title": lambda text: f"Session 3, 参加者\n{text}".encode(),
-    "fenced": lambda text: f"```text\n\x1b[32m{text}\x1b[0m\n```".encode(),
+    "fenced": lambda text: f"```text\n\x1b[32m{text.strip()}\x1b[0m\n```".encode(),
     "tabs": lambda text: text.replace(",", "\t").encode(),
     "semicolons": lambda text: (text.replace(",", ";").replace(".", ",") if "," in text else text).encode(),
 }

@@ -7,7 +7,7 @@ import pytest
 from babel.messages.pofile import read_po
 from support import ROOT
 
-from karada.app import play, upkeep
+from karada.app import subjects, upkeep
 from karada.cli.program import COMMANDS, build
 from karada.inputs.declare import inputs_of
 from karada.rules.feats import FEATS
@@ -37,7 +37,7 @@ def placeholders(text):
 
 def declared_keys():
     fields = [field for feat in FEATS.values() for field in inputs_of(feat).values()] + list(
-        play.OVERRIDES.values()
+        subjects.OVERRIDES.values()
     )
     yield from (
         key for field in [*fields, *SWITCHES.values()] for key in (field.key, *field.choices.values())

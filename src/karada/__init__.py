@@ -1,61 +1,20 @@
-"""Karada plays out physical feats, and gives their exact odds. These names are the whole public library."""
+"""Karada plays out physical feats, and gives their exact odds. `karada.public` lists the library."""
 
-from karada.library import (
-    chase_odds,
-    greatest,
-    odds,
-    party_odds,
-    read_characters,
-    roll,
-    roll_chase,
-    roll_party,
-    vary_load,
-)
-from karada.rules.character import Character
-from karada.rules.feats.climbing import Climb
-from karada.rules.feats.falling import Fall
-from karada.rules.feats.hauling import Haul
-from karada.rules.feats.jumping import Jump
-from karada.rules.feats.lifting import Lift
-from karada.rules.feats.running import Run
-from karada.rules.feats.swimming import Swim
-from karada.rules.feats.throwing import Throw
-from karada.rules.house import HouseRules
-from karada.scenes.chase import Chase
-from karada.scenes.rolled import Result
-from karada.scenes.route import Leg, Rest, Route
-from karada.scenes.solved import Odds
-from karada.scenes.team import Team
-from karada.words.errors import KaradaError
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "Character",
-    "Chase",
-    "Climb",
-    "Fall",
-    "Haul",
-    "HouseRules",
-    "Jump",
-    "KaradaError",
-    "Leg",
-    "Lift",
-    "Odds",
-    "Rest",
-    "Result",
-    "Route",
-    "Run",
-    "Swim",
-    "Team",
-    "Throw",
-    "chase_odds",
-    "greatest",
-    "odds",
-    "party_odds",
-    "read_characters",
-    "roll",
-    "roll_chase",
-    "roll_party",
-    "vary_load",
-]
+if TYPE_CHECKING:
+    from karada.public import *  # noqa: F403
+else:
+    # Loaded on first use, so that the command line starts without the parts that it does not need.
+
+    def __getattr__(name: str) -> object:
+        public = import_module("karada.public")
+        if name != "__all__" and name not in public.__all__:
+            raise AttributeError(f"module 'karada' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(public, name))
+
+    def __dir__() -> list[str]:
+        return [*import_module("karada.public").__all__, "__version__"]

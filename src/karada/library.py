@@ -11,10 +11,10 @@ from karada.inputs.kinds import CHANCE, SEED, TOTALS
 from karada.rules.character import Character
 from karada.rules.feat import Feat
 from karada.rules.house import HouseRules
-from karada.scenes.attempt import Attempt, Terms
+from karada.scenes.attempt import Attempt, Terms, check_size
 from karada.scenes.burden import LoadOdds, at_each_load
 from karada.scenes.chase import Chase, ChaseOdds, ChaseResult
-from karada.scenes.party import PartyOdds, check_size
+from karada.scenes.party import PartyOdds
 from karada.scenes.reach import PartyReach, Reach, Scale
 from karada.scenes.rolled import Result, play
 from karada.scenes.route import Route

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from karada.app.answer import Answer
-from karada.app.play import Question
+from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.inputs.declare import inputs_of
 from karada.report import characters, data, reference
@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 def limits(values: Mapping[str, Any], setting: Setting) -> Answer:
     question = Question("limits", values, setting)
     cards = [Card(who, question.terms.rules) for who in question.party]
-    named = bool(values.get("who") or setting.sheets)
     return Answer(
-        lambda: {"characters": [data.card(card) for card in cards]} if named else data.card(cards[0]),
+        lambda: (
+            {"characters": [data.card(card) for card in cards]} if question.named else data.card(cards[0])
+        ),
         lambda _: (block for card in cards for block in characters.card(card)),
     )
 

@@ -13,10 +13,9 @@ from karada.report import characters, data, markdown, reference, text
 from karada.report.blocks import Block, Heading, Headline, Line, Verbatim
 from karada.rules.character import FIELDS, Character, after_cost
 from karada.rules.house import SWITCHES
-from karada.scenes.party import check_size
+from karada.scenes.attempt import check_size
 from karada.scenes.route import Rest
 from karada.sheets.draft import Sheet
-from karada.words.catalogue import LANGUAGES
 from karada.words.errors import KaradaError
 from karada.words.names import choose
 from karada.words.phrase import Joined, Phrase, Text
@@ -38,7 +37,7 @@ def _change(
     campaign: Campaign, kind: str, headline: Text, save: Sequence[Character] = (), remove: Sequence[str] = ()
 ) -> list[Block]:
     blocks: list[Block] = [Headline(headline), *([characters.roster(save)] if save else [])]
-    campaign.record(kind, {lang: text.render(blocks, lang) for lang in LANGUAGES}, save=save, remove=remove)
+    campaign.record(kind, text.in_every_language(blocks), save=save, remove=remove)
     return blocks
 
 
@@ -131,7 +130,7 @@ def save_rules(setting: Setting) -> Answer:
         blocks: list[Block] = [Headline(Phrase("change.rules")), Line(reference.changed(rules))]
         campaign.record(
             "rules",
-            {lang: text.render(blocks, lang) for lang in LANGUAGES},
+            text.in_every_language(blocks),
             rules={name: getattr(rules, name) for name in SWITCHES},
         )
     return Answer(lambda: look.rules_data(rules), lambda _: blocks)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from karada.app import play
+from karada.app import subjects
 from karada.app.answer import Answer
+from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.engine.dice import ALWAYS_FAILS, PASSING, Grade, grade
 from karada.engine.schedule import SUCCESS
@@ -24,7 +25,7 @@ from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, Text
 
 LONGEST_REPLY = 1900  # of a message's 2,000, leaving room for what a bot puts in front
-_OTHER_INPUTS = (*play.OVERRIDES.values(), *inputs_named("modifier", "odds", "chance", "seed"))
+_OTHER_INPUTS = (*subjects.OVERRIDES.values(), *inputs_named("modifier", "odds", "chance", "seed"))
 _HOUSE_RULE = re.compile(rf"(?:(?:--)?rule\s+)?({'|'.join(SWITCHES)})\s*=\s*([a-z-]+)")
 
 
@@ -55,7 +56,7 @@ def _reply_to(line: str, options: Mapping[str, Any]) -> Reply:
     plain = without_comment(line)
     activity, values, lang = read_line(_HOUSE_RULE.sub(" ", plain), FEATS.values(), _OTHER_INPUTS)
     setting = Setting(rules=dict(_HOUSE_RULE.findall(plain)))
-    answer = play.answer(activity.name, {**values, **options}, setting)
+    answer = Question(activity.name, {**values, **options}, setting).answer()
     message = _fitted(answer, lang)
     reply = Reply(message, lambda: answer.data() | {"text": message}, remarks=answer.remarks)
     if not answer.results:

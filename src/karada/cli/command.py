@@ -1,10 +1,9 @@
-"""A command, declared once for Click's parser and for a manual in the user's language."""
+"""A command, declared once for the parser and for a manual in the user's language."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from getopt import gnu_getopt
 from typing import Any, NamedTuple
-
-import click
 
 from karada.cli import terminal
 from karada.inputs.declare import Input
@@ -112,35 +111,46 @@ class Command:
         return (match(flag[2:], labelled) or flag) + equals + value
 
     def _parse(self, arguments: list[str]) -> Values:
-        parameters: list[click.Parameter] = [click.Argument(["words"], nargs=-1)]
-        for flag, option in self.options.items():
-            names = [option.name, flag, *filter(None, [option.short])]
-            parameters.append(
-                click.Option(names, is_flag=None if option.takes else True, multiple=option.many)
-            )
-        try:
-            parsed = click.Command(self.name, params=parameters, add_help_option=False).make_context(
-                self.name, arguments[:]
-            )
-        except click.NoSuchOption as error:
-            raise self._no_such_option(error.option_name, arguments) from None
-        except click.BadOptionUsage as error:
-            misused = self.options.get(error.option_name)
-            key = "cli.takes_no_value" if misused and not misused.takes else "cli.needs_value"
-            raise KaradaError(key, flag=error.option_name) from None
-        return parsed.params
-
-    def _no_such_option(self, flag: str, arguments: list[str]) -> KaradaError:
-        if re.match(r"-[0-9.]", flag):
-            return KaradaError(
-                "value.negative", value=quote(next(word for word in arguments if word.startswith(flag)))
-            )
-        typed = (
-            flag if flag.startswith("--") else next(word for word in arguments if word.startswith(flag[:2]))
+        self._check_options(arguments)
+        shorts = {option.short: option for option in self.options.values() if option.short}
+        given, words = gnu_getopt(
+            arguments,
+            "".join(short[1] + ":" * bool(option.takes) for short, option in shorts.items()),
+            [flag[2:] + "=" * bool(option.takes) for flag, option in self.options.items()],
         )
+        values: Values = {option.name: [] if option.many else None for option in self.options.values()}
+        for flag, value in given:
+            option = shorts.get(flag) or self.options[flag]
+            values[option.name] = (
+                [*values[option.name], value] if option.many else value if option.takes else True
+            )
+        return values | {"words": words}
+
+    def _check_options(self, arguments: list[str]) -> None:
+        """getopt would complete an option that is cut short, and would complain in English."""
+        words = iter(arguments)
+        for word in words:
+            if word == "--":
+                return
+            if word == "-" or not word.startswith("-"):
+                continue
+            flag, equals, _ = word.partition("=")
+            option = self.options.get(flag) or next(
+                (o for o in self.options.values() if o.short == word), None
+            )
+            if option is None:
+                raise self._no_such_option(flag)
+            if equals and not option.takes:
+                raise KaradaError("cli.takes_no_value", flag=flag)
+            if option.takes and not equals and next(words, "--").startswith("--"):
+                raise KaradaError("cli.needs_value", flag=flag)
+
+    def _no_such_option(self, flag: str) -> KaradaError:
+        if re.match(r"-[0-9.]", flag):
+            return KaradaError("value.negative", value=quote(flag))
         shown = [known for known, option in self.options.items() if not option.hidden]
         return KaradaError(
-            "cli.no_such_option", flag=quote(typed), command=self.name, hint=suggestion(typed, shown)
+            "cli.no_such_option", flag=quote(flag), command=self.name, hint=suggestion(flag, shown)
         )
 
     def manual(self) -> Iterator[Block]:

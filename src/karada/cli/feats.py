@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from karada.app import play
+from karada.app import subjects
+from karada.app.question import Question
 from karada.cli import terminal
 from karada.cli.command import (
     CAMPAIGN,
@@ -18,37 +19,34 @@ from karada.cli.command import (
 )
 from karada.cli.sources import legs_from, setting_from
 from karada.inputs.declare import inputs_of
-from karada.rules.feats import FEATS
-from karada.scenes.chase import Chase
 from karada.scenes.options import Options
 
-CHARACTER = [option_for(field) for field in play.OVERRIDES.values()]
+CHARACTER = [option_for(field) for field in subjects.OVERRIDES.values()]
 
 
 def build(name: str) -> Command:
-    declared: type = Chase if name == play.CHASE else FEATS.get(name, object)
-    fields = inputs_of(declared).values()
+    fields = subjects.inputs_for(name)
     positional = [field for field in fields if field.positional]
     own = [option_for(field) for field in fields if not field.positional]
     usage = " ".join(
         field.name.upper() if field.required else f"[{field.name.upper()}]" for field in positional
     )
-    if name == play.CHASE:
-        own += [Option(role, "NAME", key=f"input.{role}") for role in play.RUNNERS]
+    if name == subjects.CHASE:
+        own += [Option(role, "NAME", key=f"input.{role}") for role in subjects.RUNNERS]
 
     def act(words: list[str], values: Values, lang: str) -> None:
-        if name == play.ROUTE:
+        if name == subjects.ROUTE:
             values["legs"] = [leg for word in words for leg in legs_from(word)]
         else:
             values |= by_position(words, [field.name for field in positional])
-        terminal.reply(play.answer(name, values, setting_from(values, lang)), values, lang)
+        terminal.reply(Question(name, values, setting_from(values, lang)).answer(), values, lang)
 
     # An option that means nothing here is still parsed, so that the refusal can say why.
-    fitting = play.options_for(name)
+    fitting = subjects.options_for(name)
     options = [option_for(field, hidden=key not in fitting) for key, field in inputs_of(Options).items()]
     groups: dict[str, Iterable[Option]] = {
         "help.options": own,
-        "help.character": [*CHARACTER, SHEET, *([] if name == play.CHASE else [WHO])],
+        "help.character": [*CHARACTER, SHEET, *([] if name == subjects.CHASE else [WHO])],
         "help.question": options,
         "help.general": [*HOUSE_RULES, CAMPAIGN, JSON],
     }

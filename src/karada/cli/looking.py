@@ -53,7 +53,7 @@ def deliver(content: str | bytes, output: str | None, lang: str, unless: list[st
     """To a file, though never over one that was read, or else to standard output. Text is UTF-8 in both."""
     encoded = content.encode() if isinstance(content, str) else content
     if output is None or output == "-":
-        terminal.write(content if sys.stdout.isatty() else encoded, newline=False)
+        terminal.write(content if sys.stdout.isatty() else encoded, end="")
         return
     try:
         if Path(output).resolve() in {Path(path).resolve() for path in unless}:

@@ -4,10 +4,8 @@ import os
 import re
 from importlib import import_module
 
-import click
-
 from karada import __version__
-from karada.app.play import SUBJECTS
+from karada.app.subjects import SUBJECTS
 from karada.cli import terminal
 from karada.cli.command import Command, with_plain_dashes
 from karada.report.blocks import Block, Heading, Headline, Line, Table
@@ -44,14 +42,14 @@ def run(arguments: list[str]) -> int:
                 _overview() if len(arguments) < 2 else build(choose(arguments[1], COMMANDS)).manual(), lang
             )
         elif arguments[0] == "--version":
-            click.echo(f"Karada {__version__}")
+            terminal.write(f"Karada {__version__}")
         else:
             name, rest = _command_in(arguments)
             build(name).run(rest, lang)
     except KaradaError as error:
         terminal.complain(error, lang)
         return 2
-    except (click.Abort, KeyboardInterrupt):
+    except KeyboardInterrupt:
         return _INTERRUPTED
     return 0
 

@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import Any
 
-import click
-
 from karada.app.answer import Answer
 from karada.engine.sources import Wanted
 from karada.inputs.kinds import TOTALS
@@ -17,7 +15,7 @@ from karada.report.blocks import Block, Tone
 from karada.words.errors import KaradaError
 from karada.words.phrase import Joined, Phrase, say
 
-_COLOURS = {"good": "green", "bad": "red"}
+_COLOURS = {"good": "32", "bad": "31", "quiet": "2"}
 _QUIET_SECONDS = 1
 
 
@@ -33,22 +31,33 @@ def _is_unicode() -> bool:
 
 
 def _paint(words: str, tone: Tone, bold: bool) -> str:
-    if os.environ.get("NO_COLOR") or not sys.stdout.isatty():
+    # Of Windows's consoles, only Windows Terminal shows colour codes without being asked to.
+    capable = os.name != "nt" or "WT_SESSION" in os.environ
+    codes = [code for code in (_COLOURS.get(tone), "1" if bold else None) if code]
+    if os.environ.get("NO_COLOR") or not (codes and capable and sys.stdout.isatty()):
         return words
-    return click.style(words, fg=_COLOURS.get(tone), bold=bold or None, dim=tone == "quiet" or None)
+    return f"\x1b[{';'.join(codes)}m{words}\x1b[0m"
 
 
-def write(output: str | bytes, newline: bool = True) -> None:
+def write(output: str | bytes, end: str = "\n") -> None:
     Progress.erase()
     try:
-        click.echo(output, nl=newline)
+        if isinstance(output, bytes):
+            sys.stdout.buffer.write(output)
+        else:
+            sys.stdout.write(output + end)
+        sys.stdout.flush()
     except BrokenPipeError:  # whoever was reading, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def _tell(words: str, end: str = "\n") -> None:
+    print(words, end=end, file=sys.stderr, flush=True)
+
+
 def remark(words: object, lang: str) -> None:
     Progress.erase()
-    click.echo(say(words, lang), err=True)
+    _tell(say(words, lang))
 
 
 def show(blocks: Iterable[Block], lang: str) -> None:
@@ -88,12 +97,12 @@ class Progress:
         if monotonic() >= self._due and sys.stderr.isatty():
             self._due = monotonic() + 0.1
             Progress._showing = Phrase("cli.progress", percent=int(100 * done)).say(self._lang)
-            click.echo(f"\r{Progress._showing}", err=True, nl=False)
+            _tell(f"\r{Progress._showing}", end="")
 
     @classmethod
     def erase(cls) -> None:
         if cls._showing:
-            click.echo(f"\r{' ' * text.width(cls._showing)}\r", err=True, nl=False)
+            _tell(f"\r{' ' * text.width(cls._showing)}\r", end="")
             cls._showing = ""
 
 
@@ -110,7 +119,7 @@ class Prompt:
         self._catch_up(wanted)
         question = Joined([log.asking(wanted), ">"]).say(self._lang)
         while True:
-            click.echo(question + " ", err=True, nl=False)
+            _tell(question + " ", end="")
             typed = sys.stdin.readline()
             try:
                 total = TOTALS.read_one(typed.strip()) if typed else None
@@ -124,4 +133,4 @@ class Prompt:
         news = list(log.table(rows[self._rows_shown.get(wanted.roller, 0) :], log.USUAL_ROWS))
         self._rows_shown[wanted.roller] = len(rows)
         if news:
-            click.echo(text.render(news, self._lang), err=True)
+            _tell(text.render(news, self._lang))

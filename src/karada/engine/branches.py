@@ -1,11 +1,8 @@
 """Every way that one beat can go, found by playing it once for each."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from math import gcd
 from typing import NamedTuple
 
-from karada.engine.dice import Check, Damage, Grade
+from karada.engine.dice import Check, Damage, Grade, Ways
 from karada.engine.schedule import Actor, Beat, Body, End
 
 
@@ -15,83 +12,68 @@ class State(NamedTuple):
     fatigue: int
     damage: int
     dealt: Damage | None = None
-    end: End | None = None
+    then: End | Beat | None = None  # what the beat returned
+
+    @property
+    def end(self) -> End | None:
+        return self.then if isinstance(self.then, End) else None
 
 
-class Branches(NamedTuple):
-    """Out of `denominator` ways, how many lead to each state, and the seconds lost on them in all."""
-
-    denominator: int
-    ways: dict[State, int]
-    waits: dict[State, int]
+# The state that a path leads to, its chance as a numerator and a denominator, and the seconds lost on it.
+Path = tuple[State, int, int, int]
 
 
-_Answer = tuple[Grade, int]  # a way for a roll to go, and how many of the 216 throws give it
+class Walker(Actor):
+    """Follows a script of answers. Past its end it takes the first answer, and notes the others for later."""
 
+    __slots__ = ("_asked", "_forks", "_out_of", "_script", "_ways", "counted_fatigue", "dealt")
 
-class _Walker(Actor):
-    """Follows a script of answers. Past its end it takes the first answer and notes the others."""
-
-    __slots__ = ("asked", "dealt", "forks", "script", "ways")
-
-    def __init__(self, body: Body, state: State) -> None:
+    def __init__(self, body: Body) -> None:
         super().__init__(body)
-        self.forks: list[tuple[list[Grade], int]] = [([], 1)]
-        self.dealt = state.dealt
+        self._forks: list[tuple[tuple[Grade, ...], int, int]] = []
 
-    def walk(self, beat: Beat, start: State) -> Iterator[State]:
+    def paths(self, beat: Beat, start: State) -> list[Path]:
         rule, arguments = beat
-        while self.forks:
-            self.script, self.ways = self.forks.pop()
-            self.fatigue, self.damage, self.dealt, _ = start
-            self.asked = self.waited = 0
-            end = rule(self, *arguments)
-            yield State(self.fatigue, self.damage, self.dealt, end)
+        paths = []
+        self.counted_fatigue = False  # whether any path went by how much fatigue there was
+        forks = self._forks
+        forks[:] = [((), 1, 1)]
+        while forks:
+            self._script, self._ways, self._out_of = forks.pop()
+            self._fatigue, self.damage, self.dealt, _ = start
+            self._asked = self.waited = 0
+            then = rule(self, *arguments)
+            state = tuple.__new__(State, (self._fatigue, self.damage, self.dealt, then))
+            paths.append((state, self._ways, self._out_of, self.waited))
+        return paths
 
     def passes(self, check: Check) -> bool:
-        if self.asked == len(self.script):
-            self._fork((Grade.SUCCESS, check.passing), (Grade.FAILURE, Check.WAYS - check.passing))
-        self.asked += 1
-        return self.script[self.asked - 1] is Grade.SUCCESS
+        return self._answer(check.pass_or_fail) is Grade.SUCCESS
 
     def tries(self, check: Check) -> Grade:
-        if self.asked == len(self.script):
-            failing = Check.WAYS - check.passing - check.fumbling
-            self._fork(
-                (Grade.SUCCESS, check.passing), (Grade.FAILURE, failing), (Grade.FUMBLE, check.fumbling)
-            )
-        self.asked += 1
-        return self.script[self.asked - 1]
+        return self._answer(check.with_fumbles)
+
+    @property
+    def fatigue_left(self) -> int:
+        self.counted_fatigue = True
+        return super().fatigue_left
+
+    def recover(self, points: int) -> None:
+        self.counted_fatigue = True
+        super().recover(points)
 
     def deal(self, dice: Damage | None) -> None:
         self.dealt = dice
 
-    def _fork(self, *answers: _Answer) -> None:
-        (first, ways), *others = [answer for answer in answers if answer[1]]
-        for grade, other_ways in others:
-            self.forks.append(([*self.script, grade], self.ways * other_ways))
-        self.script.append(first)
-        self.ways *= ways
-
-
-def branches(beat: Beat, body: Body, start: State, on_path: Callable[[int], None]) -> Branches:
-    """`on_path` hears how many rolls each path took, and may raise to call the walk off."""
-    walker = _Walker(body, start)
-    paths = []
-    for state in walker.walk(beat, start):
-        on_path(walker.asked)
-        paths.append((walker.asked, state, walker.ways, walker.waited))
-    most_rolls = max(path[0] for path in paths)
-    ways: dict[State, int] = defaultdict(int)
-    waits: dict[State, int] = defaultdict(int)
-    for rolls, state, path_ways, waited in paths:
-        scaled = path_ways * Check.WAYS ** (most_rolls - rolls)
-        ways[state] += scaled
-        if waited:
-            waits[state] += scaled * waited
-    common = gcd(*ways.values(), *waits.values())
-    return Branches(
-        Check.WAYS**most_rolls // common,
-        {state: count // common for state, count in ways.items()},
-        {state: count // common for state, count in waits.items()},
-    )
+    def _answer(self, possible: Ways) -> Grade:
+        asked, script = self._asked, self._script
+        self._asked = asked + 1
+        if asked < len(script):
+            return script[asked]
+        out_of, (first, first_ways), others = possible
+        self._out_of *= out_of
+        for grade, ways in others:
+            self._forks.append(((*script, grade), self._ways * ways, self._out_of))
+        self._script = (*script, first)
+        self._ways *= first_ways
+        return first

@@ -1,8 +1,8 @@
 """How much exact arithmetic one question may ask for.
 
-Work is counted, never timed, so a question is refused on every machine or on none. One unit is
-at most a microsecond on the machine in docs/performance.md. Work that has to be done in order to
-estimate the rest is charged about four times over, so a refusal comes in a quarter of the budget's time.
+Work is counted, never timed, so a question is refused on every machine or on none. One unit is at
+most a microsecond on the machine in docs/performance.md. Work that has to be done in order to
+estimate the rest is charged about five times over, so a refusal comes in a fifth of the budget's time.
 """
 
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from karada.words.errors import KaradaError
 
 LIMIT = 6_000_000
 PLANNING = 250  # for each schedule, before its first tick
+WALKING_A_PATH = 30
 _DIGIT_BITS = 30  # CPython's integers are arrays of 30-bit digits
 
 
@@ -18,20 +19,15 @@ class TooMuchWork(KaradaError):
     """An exact answer would take too long."""
 
 
-def walking(rolls: int) -> float:
-    """Playing one path through a beat."""
-    return 22 + 5 * rolls
-
-
-def stepping(products: int, bits: int, factor_bits: int) -> float:
-    """Multiplying and adding `products` weights of `bits` by factors of `factor_bits`."""
-    return 16 + products * (0.7 + 0.0025 * (bits / _DIGIT_BITS) * (2 + factor_bits / _DIGIT_BITS))
+def stepping(steps: int, rows: int, bits: int, factor_bits: int) -> float:
+    """Pushing weights of `bits` along so many rows, whose factors have `factor_bits`."""
+    return 25 * steps + rows * (0.8 + 0.0028 * (bits / _DIGIT_BITS) * (2 + factor_bits / _DIGIT_BITS))
 
 
 def reducing(fractions: int, bits: float) -> float:
     """Putting chances in lowest terms, and printing them."""
     digits = bits / _DIGIT_BITS
-    return fractions * (12 + 0.5 * digits + 0.009 * digits**2)
+    return fractions * (8 + 0.5 * digits + 0.009 * digits**2)
 
 
 class Budget:
@@ -48,6 +44,6 @@ class Budget:
             raise TooMuchWork("work.too_much")
 
     def done(self, work: float) -> None:
-        self._done += work
         if self._on_progress:
+            self._done += work
             self._on_progress(min(1, self._done / self.charged))

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import lru_cache
+from math import gcd
 from typing import NamedTuple
 
 from karada.words.phrase import Text
@@ -47,41 +48,48 @@ class Term(NamedTuple):
     times: int = 1
 
 
-class _Chances(NamedTuple):
-    grades: dict[int, Grade]
-    passing: int
-    fumbling: int
+# Out of how many ways, then one grade that can come up with its ways, then the others with theirs.
+Ways = tuple[int, tuple[Grade, int], list[tuple[Grade, int]]]
+
+
+def _in_lowest_terms(ways: dict[Grade, int]) -> Ways:
+    common = gcd(*ways.values())
+    first, *others = [(grade, count // common) for grade, count in ways.items() if count]
+    return sum(ways.values()) // common, first, others
 
 
 @lru_cache(maxsize=256)
-def _chances(target: int, lucky: bool) -> _Chances:
-    ways = ways_to_roll(3)
-    grades = {total: grade(total, target, lucky) for total in ways}
-    return _Chances(
+def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], Ways, Ways]:
+    grades, ways = {}, dict.fromkeys(Grade, 0)
+    for total, count in ways_to_roll(3).items():
+        grades[total] = grade(total, target, lucky)
+        ways[grades[total]] += count
+    ways[Grade.SUCCESS] += ways.pop(Grade.CRITICAL)
+    failing = ways[Grade.FAILURE] + ways[Grade.FUMBLE]
+    return (
         grades,
-        passing=sum(ways[total] for total in ways if grades[total] in PASSING),
-        fumbling=sum(ways[total] for total in ways if grades[total] is Grade.FUMBLE),
+        _in_lowest_terms({Grade.SUCCESS: ways[Grade.SUCCESS], Grade.FAILURE: failing}),
+        _in_lowest_terms(ways),
     )
 
 
 class Check:
     """A success roll. Checks with the same chances are equal, however they are explained."""
 
-    __slots__ = ("_identity", "fumbling", "grades", "name", "passing", "target", "terms")
-    WAYS = 6**3
+    __slots__ = ("_identity", "grades", "name", "pass_or_fail", "target", "terms", "with_fumbles")
 
     def __init__(self, name: Text, terms: tuple[Term, ...], lucky: bool) -> None:
         self.name = name
         self.terms = terms
         self.target = sum(term.value * term.times for term in terms)
-        self.grades, self.passing, self.fumbling = _chances(self.target, lucky)
-        self._identity = (self.target, lucky)
+        self.grades, self.pass_or_fail, self.with_fumbles = _chances(self.target, lucky)
+        self._identity = 2 * self.target + lucky
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Check) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(self._identity)
+        return self._identity
 
 
 class Damage(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from karada.engine.dice import PASSING, Check, Damage, Grade
-from karada.engine.schedule import STOPPED, SUCCESS, Actor, Body, Place, Schedule, Tick
+from karada.engine.schedule import STOPPED, SUCCESS, Actor, Body, End, Place, Schedule, Sequel, Tick
 from karada.engine.sources import MOST_EVENTS, Source, Stop
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact
@@ -27,6 +27,7 @@ class Noted(NamedTuple):
 
 
 Event = Thrown | Noted
+_EVENTS_IN_A_PLAN = 10  # planning and explaining a leg takes as long as this many rolls
 # Makes a named tuple without its Python-level __new__, which would be a fifth of a roll's time.
 _record = tuple.__new__
 
@@ -49,6 +50,7 @@ class Roller(Actor):
         self.unthrown: Check | Damage | None = None  # the roll that the player stopped before
 
     def play(self) -> None:
+        self.source.events_left -= _EVENTS_IN_A_PLAN
         self.play_ticks(self.schedule.ticks())
         if self.outcome is None:
             self.at, self.outcome = self.schedule.length, SUCCESS
@@ -59,18 +61,33 @@ class Roller(Actor):
         longest = len(log) + self.source.events_left
         try:
             for self.at, (rule, arguments) in ticks:
-                end = rule(self, *arguments)
-                if len(log) > longest:
-                    raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
-                if end:
-                    self.at += end.further
-                    if end.fall:
-                        self.hurt(self._throw_damage(end.fall))
-                    self.outcome = end.outcome
+                if (sequel := rule(self, *arguments)) and self._follow(sequel, longest):
                     break
-        except Stop:
-            self.outcome = STOPPED
+        except Stop as stop:
+            self.outcome, self.unthrown = STOPPED, stop.roll
         self.source.events_left = longest - len(log)
+        self._check_length(longest)
+
+    def _follow(self, sequel: Sequel, longest: int) -> bool:
+        """Play what a beat handed on to. True if the feat is over."""
+        while sequel and not isinstance(sequel, End):
+            self._check_length(longest)
+            rule, arguments = sequel
+            sequel = rule(self, *arguments)
+        if sequel:
+            self.at += sequel.further
+            if sequel.fall:
+                self.hurt(self._throw_damage(sequel.fall))
+            self.outcome = sequel.outcome
+        return bool(sequel)
+
+    def _check_length(self, longest: int) -> None:
+        if len(self.log) > longest:
+            raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
+
+    @property
+    def fatigue(self) -> int:
+        return self._fatigue
 
     @property
     def body(self) -> Body:
@@ -82,7 +99,9 @@ class Roller(Actor):
         return Place(metres, None if seconds is None else seconds + self.waited)
 
     def passes(self, check: Check) -> bool:
-        return check.grades[self._throw(3, check)] in PASSING
+        total, faces = self.source.throw(3, check, self)  # `_throw`, without the call: this is most rolls
+        self.log.append(_record(Thrown, (self.at, self.waited, check, total, faces)))
+        return check.grades[total] in PASSING
 
     def tries(self, check: Check) -> Grade:
         grade = check.grades[self._throw(3, check)]
@@ -98,10 +117,6 @@ class Roller(Actor):
         return damage.of(self._throw(damage.dice, damage))
 
     def _throw(self, dice: int, roll: Check | Damage) -> int:
-        try:
-            total, faces = self.source.throw(dice, roll, self)
-        except Stop:
-            self.unthrown = roll
-            raise
+        total, faces = self.source.throw(dice, roll, self)
         self.log.append(_record(Thrown, (self.at, self.waited, roll, total, faces)))
         return total

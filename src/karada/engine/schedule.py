@@ -29,12 +29,15 @@ class End(NamedTuple):
 
 
 class Actor(ABC):
-    """All that a beat may ask or do. The roller answers with dice; the solver tries every answer."""
+    """All that a beat may ask or do. The roller answers with dice; the solver tries every answer.
 
-    __slots__ = ("damage", "fatigue", "fp", "hp", "waited")
+    Fatigue is read only through `spent` and `fatigue_left`, so that the solver can tell when it mattered.
+    """
+
+    __slots__ = ("_fatigue", "damage", "fp", "hp", "waited")
 
     def __init__(self, body: Body) -> None:
-        self.fp, self.hp, self.fatigue, self.damage = body
+        self.fp, self.hp, self._fatigue, self.damage = body
         self.waited = 0
 
     @abstractmethod
@@ -53,10 +56,16 @@ class Actor(ABC):
         """Tell the log, if there is one. `event` is a catalogue key."""
 
     def tire(self, points: int, event: str | None = None) -> None:
-        """Spend fatigue, or with negative points regain it, as far as the pool allows."""
-        before = self.fatigue
-        self.fatigue = max(0, min(self.fp, before + points))
-        self.note(event, self.fatigue - before)
+        """Spend fatigue, as far as the pool allows."""
+        if points > self.fp - self._fatigue:
+            points = self.fp - self._fatigue
+        self._fatigue += points
+        self.note(event, points)
+
+    def recover(self, points: int) -> None:
+        points = min(points, self._fatigue)
+        self._fatigue -= points
+        self.note(None, -points)
 
     def hurt(self, points: int, event: str | None = None) -> None:
         self.damage += points
@@ -68,19 +77,22 @@ class Actor(ABC):
 
     @property
     def fatigue_left(self) -> int:
-        return self.fp - self.fatigue
+        return self.fp - self._fatigue
 
     @property
     def spent(self) -> bool:
-        return self.fatigue >= self.fp
+        return self._fatigue >= self.fp
 
 
 # A rule with its arguments. Equal beats share one calculation, so keep place and time out of them.
-Beat = tuple[Callable[..., End | None], tuple[Hashable, ...]]
+Beat = tuple[Callable[..., "Sequel"], tuple[Hashable, ...]]
+# A rule ends the feat, or hands on to another beat at the same place, or lets the schedule go on.
+# Write a loop as a beat that hands on to itself. Each turn of it must spend something finite.
+Sequel = End | Beat | None
 _Arguments = TypeVarTuple("_Arguments")
 
 
-def beat(rule: Callable[[Actor, *_Arguments], End | None], *arguments: *_Arguments) -> Beat:
+def beat(rule: Callable[[Actor, *_Arguments], Sequel], *arguments: *_Arguments) -> Beat:
     return rule, arguments
 
 

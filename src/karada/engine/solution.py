@@ -8,9 +8,10 @@ from math import lcm
 from typing import NamedTuple, TypeVar
 
 from karada.engine.branches import State
+from karada.engine.chain import Row, Step
 from karada.engine.dice import Damage, ways_to_roll
 from karada.engine.schedule import Body, Schedule
-from karada.engine.survey import Step, Surveyor
+from karada.engine.survey import Surveyor
 from karada.words.numbers import Exact
 
 Weights = dict[int, int]  # by state number
@@ -53,7 +54,7 @@ class Solution:
     @property
     def chances_to_end(self) -> int:
         """On how many ticks the schedule can end early."""
-        return sum(bool(stage.step.endings) for stages in self._survey.legs for stage in stages)
+        return sum(bool(step.endings) for stages in self._survey.legs for _, step in stages)
 
     @property
     def halts(self) -> list[Halt]:
@@ -82,21 +83,24 @@ class Solution:
         return {total: Fraction(totals[total], denominator) for total in sorted(totals)}
 
     def _gather(self, key: Callable[[State], _Key]) -> dict[_Key, int]:
-        states = self._survey.chain.states
+        state_of = self._survey.chain.state
         gathered: dict[_Key, int] = defaultdict(int)
         for number, weight in self._pushed.finals.items():
-            gathered[key(states[number])] += weight
+            gathered[key(state_of(number))] += weight
         return gathered
 
     @cached_property
     def _pushed(self) -> _Pushed:
-        states = self._survey.chain.states
+        state_of = self._survey.chain.state
         live: Weights = {self._survey.start: 1}
         ended: Weights = defaultdict(int)
         alive = denominator = 1
         halts, arrivals = [], []
+        work = self._survey.work / max(
+            1, sum(map(len, self._survey.legs))
+        )  # a step's share, for showing progress
         for leg, stages in enumerate(self._survey.legs):
-            for at, step, work in stages:
+            for at, step in stages:
                 live = _advance(live, step)
                 if step.scale != 1:
                     alive *= step.scale
@@ -107,9 +111,9 @@ class Solution:
                     weight = live.pop(number)
                     ended[number] += weight
                     alive -= weight
-                    end = states[number].end
+                    end = state_of(number).end
                     assert end
-                    halts.append(Halt(leg, at, end.further, weight, alive, denominator))
+                    halts.append(tuple.__new__(Halt, (leg, at, end.further, weight, alive, denominator)))
                 self._budget.done(work)
             arrivals.append((alive, denominator))
         return _Pushed(ended | live, denominator, halts, arrivals)
@@ -118,22 +122,15 @@ class Solution:
     def delays(self) -> Delays:
         """By linearity: beside each state's weight goes that weight times the seconds it has lost."""
         legs = self._survey.legs
-        if not any(stage.step.waits for stages in legs for stage in stages):
+        if not any(step.waits for stages in legs for _, step in stages):
             return Delays(Fraction(0), [Fraction(0)] * len(legs))
         live: Weights = {self._survey.start: 1}
         lost: Weights = {}
         lost_by_ended, denominator = 0, 1
         on_arrival = []
         for stages in legs:
-            for _, step, _ in stages:
-                lost = _advance(lost, step)
-                if step.waits:
-                    for number, weight in live.items():
-                        row = step.rows[number]
-                        scaled = weight * (step.scale // row.denominator)
-                        for target, seconds in row.waits:
-                            lost[target] += scaled * seconds
-                live = _advance(live, step)
+            for _, step in stages:
+                live, lost = _advance_with_time(live, lost, step)
                 denominator *= step.scale
                 lost_by_ended *= step.scale
                 for number in step.endings:
@@ -153,7 +150,32 @@ def _advance(weights: Weights, step: Step) -> Weights:
             weight *= scale // denominator
         for target, ways in moves:
             moved[target] += weight * ways
+    for number, (_, moves, _) in step.passing_through:
+        weight = moved.pop(number)
+        for target, ways in moves:
+            moved[target] += weight * ways
     return moved
+
+
+def _advance_with_time(live: Weights, lost: Weights, step: Step) -> tuple[Weights, Weights]:
+    moved: Weights = defaultdict(int)
+    moved_lost: Weights = defaultdict(int)
+
+    def spread(weight: int, weight_lost: int, row: Row) -> None:
+        _, moves, waits = row
+        for target, ways in moves:
+            moved[target] += weight * ways
+            moved_lost[target] += weight_lost * ways
+        for target, seconds in waits:
+            moved_lost[target] += weight * seconds
+
+    for number, weight in live.items():
+        row = step.rows[number]
+        factor = step.scale // row[0]
+        spread(weight * factor, lost.get(number, 0) * factor, row)
+    for number, row in step.passing_through:
+        spread(moved.pop(number), moved_lost.pop(number), row)
+    return moved, moved_lost
 
 
 def weighted_sum(terms: Iterable[tuple[Halt, Exact]]) -> Fraction:

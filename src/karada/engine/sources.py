@@ -23,6 +23,9 @@ MOST_EVENTS = 150_000
 class Stop(Exception):
     """The player stops before this roll."""
 
+    def __init__(self, roll: Check | Damage) -> None:
+        self.roll = roll
+
 
 class Wanted(NamedTuple):
     """A roll that someone at the table has to make."""
@@ -70,7 +73,7 @@ class Seeded(Source):
 
     def throw(self, dice: int, roll: Check | Damage, roller: "Roller") -> Throw:
         if dice == 3:
-            return _THREE_DICE[int(self._random() * Check.WAYS)]
+            return _THREE_DICE[int(self._random() * 216)]
         faces = tuple(self.die(6) for _ in range(dice))
         return sum(faces), faces
 
@@ -96,7 +99,7 @@ class Given(Source):
         total = self._totals[self._used]
         self._used += 1
         if total is None:
-            raise Stop
+            raise Stop(roll)
         try:
             return wanted.accept(total), ()
         except KaradaError as error:
@@ -115,5 +118,5 @@ class Asked(Source):
     def throw(self, dice: int, roll: Check | Damage, roller: "Roller") -> Throw:
         total = self._ask(Wanted(dice, roll, roller))
         if total is None:
-            raise Stop
+            raise Stop(roll)
         return total, ()

@@ -90,7 +90,10 @@ class Whole(Kind[int]):
         self.most = most
 
     def read(self, given: object) -> int:
-        if isinstance(given, str):
+        number: int | Fraction
+        if type(given) is int:
+            number = given
+        elif isinstance(given, str):
             found = re.fullmatch(rf"([+-]?)\s*({NUMBER})", fold(given).strip())
             if not found or len(found[2]) > LONGEST:
                 raise self._unreadable(given)

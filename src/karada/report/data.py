@@ -1,26 +1,30 @@
 """Results as JSON. It is the same in every language: what has to be a sentence is in English."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import ulp
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from karada.engine.dice import Check
 from karada.rules.character import Character
 from karada.rules.feat import Activity
 from karada.rules.load import LOAD_LEVEL
 from karada.rules.plan import Plan
-from karada.scenes.burden import LoadOdds
-from karada.scenes.card import Card
-from karada.scenes.chase import ChaseOdds, ChaseResult
-from karada.scenes.party import PartyOdds
-from karada.scenes.reach import Reach, Scale
 from karada.scenes.rolled import Result
 from karada.scenes.route import Route
-from karada.scenes.solved import Odds
 from karada.words.numbers import Exact, decimal
 from karada.words.phrase import Figure, say
+
+if TYPE_CHECKING:  # a plain feat should not wait for these to load
+    from karada.scenes.burden import LoadOdds
+    from karada.scenes.card import Card
+    from karada.scenes.chase import ChaseOdds, ChaseResult
+    from karada.scenes.party import PartyOdds
+    from karada.scenes.reach import Reach, Scale
+    from karada.scenes.solved import Odds
 
 Json = dict[str, Any]
 
@@ -70,7 +74,7 @@ def _figures(plan: Plan) -> Json:
     return figures | ({"reason": say(plan.obstacle, "en")} if plan.obstacle else {})
 
 
-def result(rolled: Result) -> Json:
+def result(rolled: Result, resume: str | None = None) -> Json:
     attempt = rolled._attempt
     data: Json = {
         "outcome": rolled.outcome,
@@ -80,6 +84,8 @@ def result(rolled: Result) -> Json:
         "dice": rolled.dice,
         "seed": rolled.seed,
     }
+    if resume:
+        data["resume"] = resume
     activities = [leg.activity for leg in attempt.legs]
     if _travels(attempt.subject, activities):
         data |= {"distance_m": number(rolled.distance_m), "time_s": number(rolled.time_s)}

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from karada.report import explain, solved
 from karada.report.blocks import Bars, Block, Headline, Table
+from karada.rules.character import Character
 from karada.rules.load import LOAD_LEVEL
 from karada.scenes.attempt import Attempt, Terms
 from karada.scenes.burden import LoadOdds
@@ -44,7 +45,8 @@ def reach(found: PartyReach, terms: Terms) -> Iterator[Block]:
     yield from explain.footnotes(attempts)
 
 
-def loads(name: str, current: int, rows: Sequence[LoadOdds]) -> Iterator[Block]:
+def loads(who: Character, rows: Sequence[LoadOdds]) -> Iterator[Block]:
+    name, current = who.name, who.load_level
     attempts = [row.odds._attempt for row in rows]
     now = next((row.odds.success for row in rows if row.level == current), Fraction(0))
     answer = Phrase("loads.answer", level=LOAD_LEVEL.show(current), now=now, best=rows[0].odds.success)

@@ -1,7 +1,7 @@
 """The command for what is left of a feat that a player stopped."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from karada.engine.dice import Check
 from karada.inputs.declare import given_inputs
@@ -24,7 +24,7 @@ def _leg(activity: Activity, modifier: int | None) -> list[str]:
     return [activity.name, *arguments(activity), *(() if modifier is None else ("--modifier", str(modifier)))]
 
 
-def command(result: Result, character_arguments: Sequence[str]) -> str | None:
+def command(result: Result, character_arguments: Iterable[str]) -> str | None:
     """None unless the player stopped before a success roll, with something still to do."""
     attempt, roller = result._attempt, result._rollers[-1]
     if not isinstance(roller.unthrown, Check):

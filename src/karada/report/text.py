@@ -1,9 +1,10 @@
 """Documents as plain text, for terminals and chat."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from unicodedata import category, east_asian_width
 
 from karada.report.blocks import Bars, Block, Heading, Headline, Line, Table, Tone, Verbatim
+from karada.words.catalogue import LANGUAGES
 from karada.words.numbers import percent
 from karada.words.phrase import say
 
@@ -50,6 +51,10 @@ def render(
                 ]
                 lines += _columns(bars, ">><")
     return "\n".join(lines)
+
+
+def in_every_language(blocks: Sequence[Block]) -> dict[str, str]:
+    return {lang: render(blocks, lang) for lang in LANGUAGES}
 
 
 def _columns(rows: list[list[str]], align: str) -> Iterator[str]:

@@ -72,7 +72,7 @@ class Character:
 
     @property
     def load_level(self) -> int:
-        return level_of(self.load or Fraction(0), self.st) if self.encumbrance is None else self.encumbrance
+        return level_of(self.load or 0, self.st) if self.encumbrance is None else self.encumbrance
 
     @property
     def skills(self) -> dict[str, int]:

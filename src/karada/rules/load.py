@@ -14,7 +14,7 @@ def most_at(level: int, st: int) -> int:
     return st * KG_PER_ST[level]
 
 
-def level_of(kilograms: Fraction, st: int) -> int:
+def level_of(kilograms: Fraction | int, st: int) -> int:
     return next((level for level in range(OVERLOADED) if kilograms <= most_at(level, st)), OVERLOADED)
 
 

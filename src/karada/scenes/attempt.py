@@ -12,6 +12,14 @@ from karada.scenes.team import AS_ONE, Team
 from karada.words.errors import KaradaError
 
 Subject = Activity | Route
+MOST_MEMBERS = 500
+
+
+def check_size(members: int) -> None:
+    if not members:
+        raise KaradaError("party.nobody").about("who")
+    if members > MOST_MEMBERS:
+        raise KaradaError("party.too_many", most=MOST_MEMBERS)
 
 
 class Terms(NamedTuple):

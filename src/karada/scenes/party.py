@@ -8,19 +8,10 @@ from math import prod
 from karada.engine.budget import reducing
 from karada.engine.survey import Surveyor
 from karada.rules.character import Character
-from karada.scenes.attempt import Attempt, Subject, Terms
+from karada.scenes.attempt import Attempt, Subject, Terms, check_size
 from karada.scenes.solved import Odds
-from karada.words.errors import KaradaError
 
-MOST_MEMBERS = 500
 _MOST_FOR_FAILURE_COUNTS = 20  # the exact count takes time in proportion to the cube of the party
-
-
-def check_size(members: int) -> None:
-    if not members:
-        raise KaradaError("party.nobody").about("who")
-    if members > MOST_MEMBERS:
-        raise KaradaError("party.too_many", most=MOST_MEMBERS)
 
 
 class PartyOdds:

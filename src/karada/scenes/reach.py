@@ -13,8 +13,7 @@ from karada.inputs.kinds import Measure
 from karada.rules.character import Character
 from karada.rules.feat import Feat
 from karada.rules.feats.running import SPRINT
-from karada.scenes.attempt import Attempt, Terms
-from karada.scenes.party import check_size
+from karada.scenes.attempt import Attempt, Terms, check_size
 from karada.scenes.solved import Odds
 from karada.words.errors import KaradaError
 

@@ -21,7 +21,7 @@ RULES.ruling("rule.route.legs")
 
 
 def _recover(rester: Actor, points: int) -> None:
-    rester.tire(-points)
+    rester.recover(points)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import islice
 from os import PathLike
 from pathlib import PureWindowsPath
 
-from karada.scenes.party import MOST_MEMBERS
+from karada.scenes.attempt import MOST_MEMBERS
 from karada.sheets import ccfolia, files, foundry, gcs, own, table, typed, udonarium, xlsx
 from karada.sheets.draft import Sheet
 from karada.sheets.tree import Node

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from karada.sheets import typed
@@ -69,6 +69,10 @@ def _split(text: str, separator: str, strict: bool = False) -> Iterator[Sequence
     )
 
 
+def _is_values(line: Line) -> bool:
+    return any(_is_number(cell.text) for cell in line) and not any(label_of(cell.text) for cell in line)
+
+
 def separator_of(text: str) -> str | None:
     """The separator under which the text starts like a table, if there is one."""
     start = "\n".join(
@@ -81,7 +85,9 @@ def separator_of(text: str) -> str | None:
         except csv.Error:
             return 0
         across = _transposed(grid) if separator != " " and any(len(row) > 1 for row in grid) else ()
-        return max(map(_headings, (*grid[:-1], *across)), default=0)
+        # Running text has spaces and labels too, so headings parted by spaces need numbers right below.
+        down = [row for row, below in pairwise(grid) if separator != " " or _is_values(below)]
+        return max(map(_headings, (*down, *across)), default=0)
 
     best = max(_SEPARATORS, key=score)
     return best if score(best) else None

@@ -12,7 +12,8 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from karada.app import look, play, upkeep
+from karada.app import look, subjects, upkeep
+from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.chat.reply import reply_to
 from karada.inputs.declare import pick
@@ -87,7 +88,7 @@ def _endpoint(
     def without_body(request: AnyRequest) -> Json:
         return act(_Call(request))
 
-    with_body.__annotations__["data"] = JSONBody[body]  # type: ignore[valid-type]
+    with_body.__annotations__["data"] = JSONBody[body]  # type: ignore[misc, valid-type]
     takes_files = body is not None and "sheets" in body.__struct_fields__
     return route(
         path,
@@ -103,7 +104,7 @@ def _endpoint(
 
 
 def _play(name: str, call: _Call) -> Json:
-    return play.answer(name, call.values, call.setting()).data()
+    return Question(name, call.values, call.setting()).answer().data()
 
 
 def _export(call: _Call) -> Json:
@@ -148,7 +149,7 @@ def _report(request: AnyRequest, last: FromQuery[str | None] = None) -> str:
 
 
 def router() -> Router:
-    subjects = [
+    questions = [
         _endpoint(
             f"/feats/{name}" if name in FEATS else f"/{name}",
             f"feat.{name}",
@@ -156,7 +157,7 @@ def router() -> Router:
             replies.Answer,
             partial(_play, name),
         )
-        for name in play.SUBJECTS
+        for name in subjects.SUBJECTS
     ]
     adjustments = [
         _endpoint(f"/{kind}", f"command.{kind}", requests.POINTS, replies.Party, partial(_adjust, kind))
@@ -216,4 +217,4 @@ def router() -> Router:
         _endpoint("/undo", "command.undo", None, replies.Party, lambda c: upkeep.undo(c.setting()).data()),
         _endpoint("/say", "command.say", requests.SAY, replies.Said, _say),
     ]
-    return Router("/api/v1", route_handlers=[*subjects, *adjustments, *others, _log, _report])
+    return Router("/api/v1", route_handlers=[*questions, *adjustments, *others, _log, _report])

@@ -6,17 +6,19 @@ from litestar import Response, Router, get, post
 from litestar.concurrency import sync_to_thread
 from litestar.response import Redirect
 
-from karada.app import play, upkeep
+from karada.app import subjects, upkeep
+from karada.app.question import Question
 from karada.app.setting import Setting
+from karada.app.solving import solve
 from karada.engine.sources import TooFewDice, Wanted
-from karada.inputs.declare import Input, inputs_of
+from karada.engine.survey import Surveyor
+from karada.inputs.declare import Input
 from karada.inputs.kinds import TOTALS, Flag
 from karada.report import log
 from karada.report.blocks import Block
 from karada.rules.character import Character
 from karada.rules.feat import Feat
 from karada.rules.feats import FEATS
-from karada.scenes.chase import Chase
 from karada.web.curve import Plot, plot_for
 from karada.web.guard import AnyRequest, language_for
 from karada.web.pages import form_values, link, page, setting_for
@@ -24,7 +26,7 @@ from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, Text
 
 _FIRST_FEAT = "swim"
-_ABOUT_THE_CHARACTER = (*play.OVERRIDES, "who")
+_ABOUT_THE_CHARACTER = (*subjects.OVERRIDES, "who")
 _NOT_IN_A_LINK = ("dice", "total", "how")
 
 
@@ -32,16 +34,15 @@ class Form:
     """One feat's form, as its declaration lays it out, with what was typed into it."""
 
     def __init__(self, typed: dict[str, Any], lang: str) -> None:
-        self.name = typed["feat"] if typed.get("feat") in play.SUBJECTS else _FIRST_FEAT
+        self.name = typed["feat"] if typed.get("feat") in subjects.SUBJECTS else _FIRST_FEAT
         self.feat = FEATS.get(self.name)
-        declared: type = Chase if self.name == play.CHASE else self.feat or object
-        own = inputs_of(declared).values()
+        own = subjects.inputs_for(self.name)
         self.main = [field for field in own if field.positional or field.required or field.choices]
         self.extra = [field for field in own if field not in self.main]
-        self.options = play.options_for(self.name)
+        self.options = subjects.options_for(self.name)
         usual = ("st", "dx", "ht", *(self.feat.skills if self.feat else ()), "load")
-        self.character = [play.OVERRIDES[name] for name in usual]
-        self.more_character = [field for name, field in play.OVERRIDES.items() if name not in usual]
+        self.character = [subjects.OVERRIDES[name] for name in usual]
+        self.more_character = [field for name, field in subjects.OVERRIDES.items() if name not in usual]
         self.untouched = typed.keys() <= {"feat", *_ABOUT_THE_CHARACTER}
         self.typed = {**(self._example(lang) if self.untouched else {}), **typed, "feat": self.name}
 
@@ -50,7 +51,7 @@ class Form:
             return self.feat.example
         return (
             {"legs": Phrase("page.example_legs").say(lang)}
-            if self.name == play.ROUTE
+            if self.name == subjects.ROUTE
             else {"distance": "500m", "lead": "20m"}
         )
 
@@ -73,7 +74,7 @@ class Form:
 
     def values(self, rolling: bool) -> dict[str, Any]:
         values: dict[str, Any] = {
-            name: self.typed[name] for name in ("who", *play.RUNNERS) if name in self.typed
+            name: self.typed[name] for name in ("who", *subjects.RUNNERS) if name in self.typed
         }
         for field in self.fields:
             if field.name in self.typed:
@@ -124,8 +125,8 @@ def _show(
         form=form,
         values=form.typed,
         party=_party(setting),
-        subjects=play.SUBJECTS,
-        runners=play.RUNNERS,
+        subjects=subjects.SUBJECTS,
+        runners=subjects.RUNNERS,
         **context,
     )
     if partly:
@@ -134,14 +135,15 @@ def _show(
 
 
 def _odds(request: AnyRequest, form: Form, setting: Setting, **shown: Any) -> Response[str]:
+    surveyor = Surveyor()  # the chart reuses its work
     try:
-        question = play.Question(form.name, form.values(rolling=False), setting)
-        blocks = question.answer().blocks()
+        question = Question(form.name, form.values(rolling=False), setting)
+        blocks = (question.answer() if form.name == subjects.CHASE else solve(question, surveyor)).blocks()
     except KaradaError as error:
         return _show(request, form, setting, error, **shown)
     plot: Plot | None = None
     if question.options.odds and form.feat and isinstance(question.subject, Feat):
-        plot = plot_for(question.subject, question.actors, question.terms, question.surveyor)
+        plot = plot_for(question.subject, question.actors, question.terms, surveyor)
     return _show(request, form, setting, blocks=blocks, plot=plot, **shown)
 
 
@@ -152,9 +154,9 @@ def _ask(request: AnyRequest) -> Response[Any]:
         kept = {name: typed[name] for name in _ABOUT_THE_CHARACTER if name in typed}
         return Redirect(link("/", {"feat": typed["switch"], **kept}))
     form, setting = Form(typed, language_for(request)), setting_for(request)
-    if form.name == play.CHASE and form.untouched:
+    if form.name == subjects.CHASE and form.untouched:
         names = [*typed.get("who", ()), *(who.name for who in _party(setting))]
-        form.typed |= dict(zip(play.RUNNERS, dict.fromkeys(names), strict=False))
+        form.typed |= dict(zip(subjects.RUNNERS, dict.fromkeys(names), strict=False))
     return _odds(request, form, setting)
 
 
@@ -189,7 +191,7 @@ def _play(
 ) -> Response[str]:
     values = form.values(rolling=True) | ({} if dice is None else {"dice": dice, "seed": None})
     try:
-        question = play.Question(form.name, values, setting)
+        question = Question(form.name, values, setting)
         blocks = question.answer().blocks(None if question.options.all_rolls else log.USUAL_ROWS)
     except TooFewDice as waiting:
         wanted = waiting.wanted

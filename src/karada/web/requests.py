@@ -5,12 +5,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, defstruct
 
-from karada.app import play, upkeep
+from karada.app import subjects, upkeep
 from karada.inputs.declare import Input, inputs_of
 from karada.rules.character import FIELDS
-from karada.rules.feats import FEATS
 from karada.rules.house import SWITCHES
-from karada.scenes.chase import Chase
 from karada.scenes.options import inputs_named
 from karada.scenes.route import Rest
 from karada.sheets import FORMAT
@@ -69,19 +67,20 @@ _HouseRules = defstruct(
 _WHO = _field("who", list[str] | str)
 _SHEETS = _field("sheets", list[SheetFile])
 _RULES = _field("rules", _HouseRules, "House rules, over those saved in the campaign.")
-_CHARACTER = _declared(play.OVERRIDES.values())
+_CHARACTER = _declared(subjects.OVERRIDES.values())
 
 
 def for_subject(name: str) -> type[Struct]:
-    declared: type = Chase if name == play.CHASE else FEATS.get(name, object)
     special = {
-        play.ROUTE: [_field("legs", list[str]), _WHO],
-        play.CHASE: [_field(role, str) for role in play.RUNNERS],
+        subjects.ROUTE: [_field("legs", list[str]), _WHO],
+        subjects.CHASE: [_field(role, str) for role in subjects.RUNNERS],
     }.get(name, [_WHO])
-    options = [field for option, field in play.options_for(name).items() if option not in _ONLY_ON_A_TERMINAL]
+    options = [
+        field for option, field in subjects.options_for(name).items() if option not in _ONLY_ON_A_TERMINAL
+    ]
     return _body(
         name,
-        *_declared(inputs_of(declared).values()),
+        *_declared(subjects.inputs_for(name)),
         *special,
         *_CHARACTER,
         *_declared(options),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
 from typing import ClassVar, NamedTuple, Self
 
 from karada.engine.dice import Check
@@ -67,8 +66,9 @@ def course(plan: Plan, distance: Exact, gait: Gait, long: bool) -> Schedule:
     if not long:
         return Schedule(tuple, distance, gait.place)
     stamina = plan.check(attribute(plan.who, "ht"))
-    toll_replaces = distance >= TOLL_EVERY and plan.plays("run_500m", "replaces")
-    if distance >= TOLL_EVERY and not toll_replaces:
+    last_mark = int(distance) // ROLL_EVERY * ROLL_EVERY
+    toll_replaces = last_mark >= TOLL_EVERY and plan.plays("run_500m", "replaces")
+    if last_mark >= TOLL_EVERY and not toll_replaces:
         plan.cite(TOLL_ADDS)
 
     def stride(toll: bool, finish: bool = False) -> Beat:
@@ -76,10 +76,10 @@ def course(plan: Plan, distance: Exact, gait: Gait, long: bool) -> Schedule:
 
     def ticks() -> Iterator[Tick]:
         plain, tolled = stride(toll=False), stride(toll=True)
-        for metres in range(ROLL_EVERY, ceil(distance), ROLL_EVERY):
+        for metres in range(ROLL_EVERY, last_mark, ROLL_EVERY):
             yield metres, plain if metres % TOLL_EVERY else tolled
-        if distance % ROLL_EVERY == 0:
-            yield int(distance), stride(toll=distance % TOLL_EVERY == 0, finish=True)
+        if last_mark:
+            yield last_mark, stride(toll=last_mark % TOLL_EVERY == 0, finish=last_mark == distance)
 
     return Schedule(ticks, distance, gait.place)
 
@@ -87,6 +87,8 @@ def course(plan: Plan, distance: Exact, gait: Gait, long: bool) -> Schedule:
 def _stride(runner: Actor, stamina: Check | None, toll: bool, finish: bool) -> End | None:
     if stamina and not runner.passes(stamina):
         runner.tire(1)
+    elif not toll:
+        return None
     if toll and not runner.spent:
         runner.tire(1, "event.toll")
     return EXHAUSTED if runner.spent and not finish else None

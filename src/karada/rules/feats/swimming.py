@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import ClassVar, NamedTuple, Self
 
 from karada.engine.dice import Check, Term
-from karada.engine.schedule import Actor, End, Place, Schedule, Tick, beat
+from karada.engine.schedule import Actor, End, Place, Schedule, Sequel, Tick, beat
 from karada.inputs.declare import Input, flag, inputs_of, optional
 from karada.inputs.kinds import LENGTH, TIME
 from karada.rules.book import Ability, Chapter
@@ -40,33 +40,33 @@ class _Water(NamedTuple):
     breath: int | None  # in seconds; None where each failed retry costs fatigue instead
 
 
-def _stay_afloat(swimmer: Actor, water: _Water, composure: Check | None) -> End | None:
+def _stay_afloat(swimmer: Actor, water: _Water, composure: Check | None) -> Sequel:
     afloat = swimmer.passes(water.swimming)
     if composure and not swimmer.passes(composure):
         afloat = False
-    return None if afloat else _drown(swimmer, water)
-
-
-def _drown(swimmer: Actor, water: _Water) -> End | None:
+    if afloat:
+        return None
     swimmer.tire(1, "event.goes_under")
-    under = 0
-    while not swimmer.spent:
-        under += RETRY_SECONDS
-        airless = 0 if water.breath is None else min(RETRY_SECONDS, under - water.breath)
-        if airless > 0:
-            endured = min(airless, swimmer.fatigue_left)
-            swimmer.wait(RETRY_SECONDS - airless + endured)
-            swimmer.tire(endured, "event.out_of_breath")
-            if swimmer.spent:
-                break
-        else:
-            swimmer.wait(RETRY_SECONDS)
-        if swimmer.passes(water.swimming):
-            swimmer.note("event.surfaces")
-            return None
-        if water.breath is None:
-            swimmer.tire(1)
-    return DROWNED
+    return DROWNED if swimmer.spent else beat(_struggle, water.swimming, water.breath)
+
+
+def _struggle(swimmer: Actor, swimming: Check, breath: int | None) -> Sequel:
+    """Five seconds under water with so much breath left, then one try to surface."""
+    held = RETRY_SECONDS if breath is None else min(breath, RETRY_SECONDS)
+    swimmer.wait(held)
+    if held < RETRY_SECONDS:
+        airless = min(RETRY_SECONDS - held, swimmer.fatigue_left)
+        swimmer.wait(airless)
+        swimmer.tire(airless, "event.out_of_breath")
+        if swimmer.spent:
+            return DROWNED
+    if swimmer.passes(swimming):
+        swimmer.note("event.surfaces")
+        return None
+    if breath is not None:
+        return beat(_struggle, swimming, breath - held)
+    swimmer.tire(1)
+    return DROWNED if swimmer.spent else beat(_struggle, swimming, None)
 
 
 def _stroke(swimmer: Actor, stamina: Check, finish: bool) -> End | None:

@@ -66,7 +66,7 @@ document.addEventListener("keydown", (event) => {
 
 // Odds that were about to be asked for must not replace a roll that came just after the typing.
 let rolledSinceTyping = false;
-document.addEventListener("input", () => (rolledSinceTyping = false));
+document.getElementById("inputs")?.addEventListener("input", () => (rolledSinceTyping = false));
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.detail.requestConfig.verb === "post") rolledSinceTyping = true;
   else if (rolledSinceTyping) event.preventDefault();

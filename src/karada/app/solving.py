@@ -1,0 +1,63 @@
+"""Answers the questions that throw no dice: the odds, how far, and what to drop."""
+
+from fractions import Fraction
+
+from karada.app.answer import Answer
+from karada.app.question import Question
+from karada.engine.budget import Budget
+from karada.engine.survey import Surveyor
+from karada.inputs.declare import pick
+from karada.report import data, questions, solved
+from karada.rules.feats import FEATS
+from karada.scenes.attempt import Attempt
+from karada.scenes.burden import at_each_load
+from karada.scenes.party import PartyOdds
+from karada.scenes.reach import PartyReach, Scale
+from karada.scenes.solved import Odds
+from karada.words.errors import KaradaError
+
+
+def solve(question: Question, surveyor: Surveyor | None = None) -> Answer:
+    """Pass a `surveyor` to share its work with a later calculation."""
+    surveyor = surveyor or Surveyor(Budget(question.setting.on_progress))
+    if question.options.chance:
+        return _reach(question, question.options.chance, surveyor)
+    return _loads(question, surveyor) if question.options.vary else _odds(question, surveyor)
+
+
+def _odds(question: Question, surveyor: Surveyor) -> Answer:
+    subject, exact = question.subject, question.options.exact
+    if question.named and not question.options.together:
+        party = PartyOdds(subject, question.party, question.terms, surveyor)
+        alone = len(party.members) == 1
+        return Answer(
+            lambda: data.party_odds(party, exact),
+            lambda _: solved.single(party.members[0], exact) if alone else solved.party(party, exact),
+        )
+    odds = Odds(Attempt(subject, question.actors[0], question.terms), surveyor)
+    return Answer(lambda: question.shaped([data.odds(odds, exact)]), lambda _: solved.single(odds, exact))
+
+
+def _reach(question: Question, chance: Fraction, surveyor: Surveyor) -> Answer:
+    feat = FEATS.get(question.name)
+    if feat is None:
+        raise KaradaError("reach.not_for_feat").about("chance")
+    scale = Scale.leaving_size_open(feat, pick(feat, question.values))
+    found = PartyReach(scale, question.actors, chance, question.terms, surveyor)
+
+    def as_json() -> data.Json:
+        together, *each = (
+            data.reach(reach, scale, question.options.exact) for reach in (found.together, *found.members)
+        )
+        return together | question.shaped(each)
+
+    return Answer(as_json, lambda _: questions.reach(found, question.terms))
+
+
+def _loads(question: Question, surveyor: Surveyor) -> Answer:
+    subject = question.subject
+    tables = [(who, at_each_load(subject, who, question.terms, surveyor)) for who in question.party]
+    return Answer(
+        lambda: question.shaped([data.loads(rows, question.options.exact) for _, rows in tables]),
+        lambda _: (block for who, rows in tables for block in questions.loads(who, rows)),
+    )
