@@ -5,7 +5,7 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 from benchmarks.process import KARADA, ROOT, run, typical
 
@@ -42,14 +42,14 @@ def measure(scratch: Path) -> None:
 
 
 def _solve(solver: str, workload: tuple[str, int, int], repeats: int) -> tuple[list[float], str, float]:
-    """Each score's median time for its first call, a digest of the answers, and the peak memory."""
+    """Each score's best time for its first call, a digest of the answers, and the peak memory."""
     runs = [
         run(sys.executable, "-m", "benchmarks.odds_workloads", solver, *map(str, workload))
         for _ in range(repeats)
     ]
     assert not runs[0].code, runs[0].err
     reports = [json.loads(each.out) for each in runs]
-    times = [median(each) for each in zip(*(report["seconds"] for report in reports), strict=True)]
+    times = [min(each) for each in zip(*(report["seconds"] for report in reports), strict=True)]
     return times, reports[0]["answers"], runs[0].megabytes
 
 
@@ -59,7 +59,7 @@ def _odds() -> None:
         ours, answers, _ = _solve("karada", workload, REPEATS)
         line = f"{workload!s:22} karada {1000 * geometric_mean(ours):7.2f} ms"
         for peer, found in ratios.items():
-            theirs, their_answers, _ = _solve(peer, workload, 3)
+            theirs, their_answers, _ = _solve(peer, workload, REPEATS)
             assert their_answers == answers, f"{peer} disagrees on {workload}"
             found += (their / our for their, our in zip(theirs, ours, strict=True))
             line += f"   {peer} {1000 * geometric_mean(theirs):8.1f} ms ({geometric_mean(found[-5:]):5.1f}x)"
@@ -84,7 +84,7 @@ def _rolls(scratch: Path) -> None:
     for command in ((sys.executable, "-c", _OUR_ROLLS), (python, "-c", _THEIR_ROLLS)):
         runs = [[float(figure) for figure in run(*command).out.split()] for _ in range(REPEATS)]
         assert all(abs(mean - 10.5) < 0.1 for _, mean in runs)
-        rates.append(median(rate for rate, _ in runs))
+        rates.append(max(rate for rate, _ in runs))
     print(f"logged rolls a second: karada {rates[0]:,.0f}, d20 {rates[1]:,.0f} ({rates[0] / rates[1]:.1f}x)")
 
 

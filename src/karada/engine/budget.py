@@ -27,7 +27,7 @@ def stepping(steps: int, rows: int, bits: int, factor_bits: int) -> float:
 def reducing(fractions: int, bits: float) -> float:
     """Putting chances in lowest terms, and printing them."""
     digits = bits / _DIGIT_BITS
-    return fractions * (8 + 0.5 * digits + 0.009 * digits**2)
+    return fractions * (8 + 0.5 * digits + 0.005 * digits**2)
 
 
 class Budget:

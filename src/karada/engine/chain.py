@@ -21,6 +21,7 @@ class Step(NamedTuple):
     rows: dict[int, Row]
     scale: int  # a common denominator of those rows
     passing_through: list[tuple[int, Row]]  # states with a beat still to play, each before those it leads to
+    blank: dict[int, int]  # a weight of 0 for every state that is reached
     survivors: set[int]
     endings: set[int]
     waits: bool  # whether time may be lost
@@ -52,7 +53,7 @@ class Chain:
         self._span = body.fp + 1
         self._rests: list[_Rest] = []
         self._firsts: dict[_Rest, int] = {}
-        self._final: set[int] = set()
+        self.ends: dict[int, End] = {}
         self._unfinished: dict[int, Beat] = {}
         self._onward = _Table()  # the rows of the unfinished states
         self._rank: dict[int, int] = {}  # higher than that of any state that it leads to
@@ -69,7 +70,7 @@ class Chain:
             self._rests.append(rest)
         number = first + state.fatigue
         if isinstance(state.then, End):
-            self._final.add(number)
+            self.ends[number] = state.then
         elif state.then:
             self._unfinished[number] = state.then
         return number
@@ -89,9 +90,14 @@ class Chain:
         through = [] if self._unfinished.keys().isdisjoint(reached) else self._follow(reached)
         uniform = len(table.denominators) == 1
         scale = lcm(*table.denominators if uniform else {table.rows[number][0] for number in live})
-        endings = reached & self._final
-        reached -= endings
-        step = Step(table.rows, scale, through, reached, endings, table.waits or bool(through))
+        endings = self.ends.keys() & reached
+        survivors = reached - endings
+        if through:
+            survivors.difference_update([number for number, _ in through])
+        waits = table.waits or bool(through)
+        step = tuple.__new__(
+            Step, (table.rows, scale, through, dict.fromkeys(reached, 0), survivors, endings, waits)
+        )
         table.latest = live, step
         return step
 
@@ -157,7 +163,7 @@ class Chain:
         table.denominators.add(denominator)
 
     def _follow(self, reached: set[int]) -> list[tuple[int, Row]]:
-        """Replace the unfinished states in `reached` with where they lead, and list them in order."""
+        """Add to `reached` where its unfinished states lead, and list those states in order."""
         pending = [number for number in reached if number in self._rank]
         through = pending[:]
         while pending:
@@ -167,6 +173,5 @@ class Chain:
                     if target in self._rank:
                         pending.append(target)
                         through.append(target)
-        reached.difference_update(through)
         through.sort(key=self._rank.__getitem__, reverse=True)
         return [(number, self._onward.rows[number]) for number in through]

@@ -91,7 +91,7 @@ class Solution:
 
     @cached_property
     def _pushed(self) -> _Pushed:
-        state_of = self._survey.chain.state
+        ends, done = self._survey.chain.ends, self._budget.done
         live: Weights = {self._survey.start: 1}
         ended: Weights = defaultdict(int)
         alive = denominator = 1
@@ -102,19 +102,19 @@ class Solution:
         for leg, stages in enumerate(self._survey.legs):
             for at, step in stages:
                 live = _advance(live, step)
-                if step.scale != 1:
-                    alive *= step.scale
-                    denominator *= step.scale
+                if (scale := step.scale) != 1:
+                    alive *= scale
+                    denominator *= scale
                     for number in ended:
-                        ended[number] *= step.scale
+                        ended[number] *= scale
                 for number in step.endings:
                     weight = live.pop(number)
                     ended[number] += weight
                     alive -= weight
-                    end = state_of(number).end
-                    assert end
-                    halts.append(tuple.__new__(Halt, (leg, at, end.further, weight, alive, denominator)))
-                self._budget.done(work)
+                    halts.append(
+                        tuple.__new__(Halt, (leg, at, ends[number].further, weight, alive, denominator))
+                    )
+                done(work)
             arrivals.append((alive, denominator))
         return _Pushed(ended | live, denominator, halts, arrivals)
 
@@ -142,8 +142,7 @@ class Solution:
 
 
 def _advance(weights: Weights, step: Step) -> Weights:
-    rows, scale = step.rows, step.scale
-    moved: Weights = defaultdict(int)
+    rows, scale, moved = step.rows, step.scale, step.blank.copy()
     for number, weight in weights.items():
         denominator, moves, _ = rows[number]
         if denominator != scale:
@@ -158,8 +157,7 @@ def _advance(weights: Weights, step: Step) -> Weights:
 
 
 def _advance_with_time(live: Weights, lost: Weights, step: Step) -> tuple[Weights, Weights]:
-    moved: Weights = defaultdict(int)
-    moved_lost: Weights = defaultdict(int)
+    moved, moved_lost = step.blank.copy(), step.blank.copy()
 
     def spread(weight: int, weight_lost: int, row: Row) -> None:
         _, moves, waits = row

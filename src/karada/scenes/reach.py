@@ -17,6 +17,8 @@ from karada.scenes.attempt import Attempt, Terms, check_size
 from karada.scenes.solved import Odds
 from karada.words.errors import KaradaError
 
+# A search does its work as it goes, so one must be quick. The charges run well above the real time.
+_ONE_SEARCH, _ALL_SEARCHES = LIMIT / 2, 3 * LIMIT
 _CHART_STEPS = 24
 _MOST_IN_A_CHART = 8
 
@@ -110,18 +112,22 @@ class PartyReach:
         self.scale, self.party, self.chance = scale, party, chance
         self._budget = surveyor.budget
         self._curves = [Curve(scale, who, terms, surveyor) for who in party]
-        reaches = {}
-        # A search cannot know its cost in advance. Taking the hardiest first, each on a share of the
-        # budget, brings a refusal early.
-        by_pool = sorted(range(len(party)), key=lambda index: -party[index].max_fp)
         try:
-            for done, index in enumerate(by_pool):
-                self._budget.limit = LIMIT * (1 + 2 * done / len(party)) / 3
-                reaches[index] = self._search(self._curves[index].chance)
+            self.members = self._search_each()
+            self.together = self.members[0] if len(party) == 1 else self._search(self._all_succeed)
         except TooMuchWork:
             raise TooMuchWork("work.search_too_long") from None
-        self.members = [reaches[index] for index in range(len(party))]
-        self.together = self.members[0] if len(party) == 1 else self._search(self._all_succeed)
+
+    def _search_each(self) -> list[Reach]:
+        """The cost is not known in advance, so the hardiest go first and the rest are judged by them."""
+        reaches = {}
+        hardiest_first = sorted(enumerate(self.party), key=lambda member: -member[1].max_fp)
+        for done, (index, _) in enumerate(hardiest_first, 1):
+            reaches[index] = self._search(self._curves[index].chance)
+            so_far = self._budget.charged
+            if so_far > _ONE_SEARCH and so_far * len(self.party) / done > _ALL_SEARCHES:
+                raise TooMuchWork("work.too_much")
+        return [reaches[index] for index in range(len(self.party))]
 
     def _all_succeed(self, units: int) -> Fraction:
         size = units * self.scale.unit
@@ -140,6 +146,7 @@ class PartyReach:
 
     def _search(self, chance_at: Callable[[int], Fraction]) -> Reach:
         """Chances never rise with size: double until one is too low, then halve the gap."""
+        self._budget.limit = self._budget.charged + _ONE_SEARCH
         most = self.scale.most
         good, bad = 0, SPRINT
         while (chance := chance_at(bad)) >= self.chance:

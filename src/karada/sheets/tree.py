@@ -13,12 +13,12 @@ from karada.words.phrase import quote
 
 _ANY_WHOLE = Whole(-(10**9), 10**9)
 _AMOUNT = Measure("weight", "", 10**12, zero=True)
-_MOST_BRACKETS = 500_000
+_MOST_PARTS = 1_000_000
 
 
 def refuse_if_intricate(json: str) -> None:
-    """Two bytes of brackets become sixty of memory, so count them before parsing."""
-    if json.count("[") + json.count("{") > _MOST_BRACKETS:
+    """Two bytes of JSON can become a hundred of memory, so count its parts before parsing."""
+    if sum(map(json.count, "[{,")) > _MOST_PARTS:
         raise KaradaError("file.too_intricate")
 
 

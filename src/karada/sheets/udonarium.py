@@ -14,7 +14,7 @@ from karada.sheets.draft import Draft, Sheet
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, quote
 
-_MOST_TAGS = 500_000
+_MOST_TAGS = 150_000
 
 
 def read(xml: str, source: str, unnamed: str) -> Iterator[Sheet]:
