@@ -1,0 +1,1 @@
+"""Tries to make Karada wrong: fuzzing and mutation testing. docs/performance.md has the commands."""

@@ -1,0 +1,147 @@
+"""Changes `engine` and `rules` in one small way at a time, and lists the changes that no test notices.
+
+`python -m proof.mutate [PART_OF_A_NAME...]`. Mutants are made in memory, so the source is never touched.
+Unlike mutmut, it reaches tables, constants and properties, where most of a rulebook lives.
+"""
+
+import ast
+import os
+import resource
+import signal
+import sys
+from collections.abc import Iterator
+from copy import deepcopy
+from importlib.machinery import SourceFileLoader
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import hypothesis  # noqa: F401 (loaded once here, and not in every forked run)
+import icepool  # noqa: F401
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCES = sorted(
+    path for layer in ("engine", "rules") for path in (ROOT / "src/karada" / layer).rglob("*.py")
+)
+EQUIVALENT = Path(__file__).with_name("equivalent.txt")
+# Quick killers first, each group with the processor seconds after which it counts as hung.
+TEST_GROUPS = {
+    "explanations": 8,
+    "rules cases": 20,
+    "oracles cli questions chases docs bounds public_surface": 60,
+}
+
+_PAIRS = [
+    (ast.Add, ast.Sub), (ast.Mult, ast.FloorDiv), (ast.And, ast.Or), (ast.Lt, ast.LtE), (ast.Gt, ast.GtE),
+    (ast.Eq, ast.NotEq), (ast.Is, ast.IsNot), (ast.In, ast.NotIn),
+]  # fmt: skip
+_SWAPS = (
+    dict(_PAIRS) | {second: first for first, second in _PAIRS} | {ast.Div: ast.Mult, ast.Mod: ast.FloorDiv}
+)
+_OTHER_CALL = {"min": "max", "max": "min", "ceil": "int", "floor": "round", "any": "all"}
+
+
+class Mutant(NamedTuple):
+    path: Path
+    node: int  # its place in a walk of the file's tree
+    variant: int
+    name: str
+
+
+def _changes(node: ast.AST) -> Iterator[ast.AST]:
+    def changed(**fields: Any) -> ast.AST:
+        twin = deepcopy(node)
+        vars(twin).update(fields)
+        return twin
+
+    match node:
+        case ast.Constant(value=bool(value)):
+            yield changed(value=not value)
+        case ast.Constant(value=int(value) | float(value)):
+            yield changed(value=value + 1)
+        case ast.BinOp(op=op) | ast.BoolOp(op=op) | ast.AugAssign(op=op) if type(op) in _SWAPS:
+            yield changed(op=_SWAPS[type(op)]())
+        case ast.Compare(ops=ops):
+            for n, op in enumerate(ops):
+                yield changed(ops=[*ops[:n], _SWAPS[type(op)](), *ops[n + 1 :]])
+        case ast.UnaryOp(op=ast.Not() | ast.USub(), operand=operand):
+            yield operand
+        case ast.Call(func=ast.Name(id=name)) if name in _OTHER_CALL:
+            yield changed(func=ast.Name(_OTHER_CALL[name], ast.Load()))
+        case ast.Expr(value=ast.Call()) | ast.Raise() | ast.Break():
+            yield ast.Pass()
+        case ast.IfExp(body=body, orelse=orelse):
+            yield from (body, orelse)
+
+
+def mutants(path: Path) -> Iterator[Mutant]:
+    lines = path.read_text().splitlines()
+    for index, node in enumerate(ast.walk(ast.parse("\n".join(lines)))):
+        for variant, change in enumerate(_changes(node)):
+            line = lines[node.lineno - 1]
+            column = node.col_offset - len(line) + len(line.lstrip())
+            name = f"{path.stem}: {line.strip()} @{column} -> {ast.unparse(change)}"
+            yield Mutant(path, index, variant, name)
+
+
+def _mutated(mutant: Mutant) -> ast.AST:
+    tree = ast.parse(mutant.path.read_text())
+    target = list(ast.walk(tree))[mutant.node]
+
+    class Swap(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> ast.AST:
+            return list(_changes(node))[mutant.variant] if node is target else self.generic_visit(node)
+
+    return ast.fix_missing_locations(Swap().visit(tree))
+
+
+def _run_tests(mutant: Mutant | None) -> int:
+    resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    if mutant:
+        code, get_code = compile(_mutated(mutant), mutant.path, "exec"), SourceFileLoader.get_code
+        SourceFileLoader.get_code = lambda self, name: (
+            code if self.path == str(mutant.path) else get_code(self, name)
+        )
+    options = ["-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
+    for names, seconds in TEST_GROUPS.items():
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        if pytest.main([*options, *(f"{ROOT}/tests/test_{name}.py" for name in names.split())]):
+            return 1
+    return 0
+
+
+def survives(mutant: Mutant | None) -> bool:
+    if not (child := os.fork()):
+        try:
+            os._exit(_run_tests(mutant))
+        finally:
+            os._exit(1)
+    return os.waitpid(child, 0)[1] == 0
+
+
+def main(*wanted: str) -> int:
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    assert survives(None), "the tests fail with no mutation"
+    explained = {line for line in EQUIVALENT.read_text().splitlines() if line and not line.startswith("#")}
+    chosen = [
+        each
+        for path in SOURCES
+        for each in mutants(path)
+        if not wanted or any(part in each.name for part in wanted)
+    ]
+    tried = [each for each in chosen if each.name not in explained]
+    survivors = 0
+    with get_context("fork").Pool() as pool:
+        for mutant, survived in zip(tried, pool.imap(survives, tried), strict=True):
+            if survived:
+                survivors += 1
+                print(mutant.name, flush=True)
+    print(f"{len(chosen)} mutants: {len(tried) - survivors} killed, {survivors} unexplained survivors")
+    return bool(survivors)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
