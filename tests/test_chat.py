@@ -37,6 +37,7 @@ LINES = [
     ("曳く 900kg 1km 4輪車 舗装", "haul 900kg 1km --by wagon --paved"),
     ("落下 8m 受け身 軽業12", "fall 8m --controlled --acrobatics 12"),
     ("走る 75% 生命力12", "run --chance 75% --ht 12"),
+    ("泳ぐ 9m 〈水泳-13〉 登攀9レベル 確率？", "swim 9m --swimming 13 --odds"),
     ("run 1,500 fly", "run 1500m --fly"),
 ]
 
@@ -61,7 +62,10 @@ def test_a_line_gives_what_the_command_does(karada, line, command):
         ("swim 200m ST", "must follow"),
         ("swim 200m ST12 ST13", "twice"),
         ("swim 200m ST1.5", "whole"),
-        ("swim 200m swimming-13", "penalty"),
+        ("swim 200m swimming-13", "modifier"),
+        ("泳ぐ 200m 水泳+2", "修正"),
+        ("lift 100kg ST12+2", "modifier"),
+        ("200m泳ぐ", "ありません"),
         ("swim 200m cliff", "cliff"),
         ("swim 200mm m", '"m"'),
         ("swim 1,5km", "1,5km"),

@@ -69,7 +69,7 @@ def test_a_partys_chance_is_for_all_to_succeed(karada, party):
         ("route", "1 to 100 legs"),
         ("route 'run 5m' 'fall 3m'", "cannot be a leg"),
         ("route 'run 5m' 'swim 5m --fly'", "leg 2"),
-        ("route 'run 5m --st 12'", "st"),
+        ("route 'run 5m --st 12'", "whole route"),
         ("route 'rest 10'", "ambiguous"),
     ],
 )

@@ -101,6 +101,39 @@ def test_saved_another_way(name, how):
         ("体力12\n荷重: 無荷(0):12 軽荷(1):24 並荷(2):36", {"load_kg": 0, "load_level": 0}),
         ("ST 12\nEncumbrance: Light (1)", {"load_level": 1}),
         ("体力12\n水泳:なし\n趣味は水泳25m", {"skills": {}}),
+        (
+            "アキラ\n体力 敏捷力 生命力\n11 12 13\n装備重量:20kg\n〈水泳-14〉",
+            {"name": "アキラ", "ht": 13, "load_kg": 20, "skills": {"swimming": 14}},
+        ),
+        (
+            "Name: Edda\n| ST | DX | IQ | HT |\n|--|--|--|--|\n| 11 | 12 | 10 | 13 |\n\nLoad: 30 lb",
+            {"name": "Edda", "ht": 13, "load_kg": 15},
+        ),
+        (
+            "名前:A\nST\tDX\tIQ\tHT\n11\t12\t10\t13\n水泳14 登攀12",
+            {"name": "A", "ht": 13, "skills": {"swimming": 14, "climbing": 12}},
+        ),
+        ("Name: Edda\nST/DX/IQ/HT: 11/12/10/13", {"st": 11, "dx": 12, "ht": 13}),
+        ("Edda\n11 ST, 12 DX, 10 IQ, 13 HT", {"name": "Edda", "st": 11, "dx": 12, "ht": 13}),
+        ("Edda\n[10] ST 11\n[20] DX 12", {"name": "Edda", "st": 11}),
+        ("PC名:アキラ\n体11 敏12 知10 生13", {"st": 11, "dx": 12, "ht": 13}),
+        ("Edda ST 11 DX 12\nIQ 10, HT 13", {"name": "Edda", "ht": 13}),
+        ("プレイヤー名前:太郎\nキャラ名:A\n体力11 水泳 2点 13", {"name": "A", "skills": {"swimming": 13}}),
+        ("体力11\n水泳は10年やった。肥満(登攀-2)\nLoves running 5 miles", {"skills": {}}),
+        ("Ht 5'9\" Wt 150 Height/Ht: 170\nST 11 HT 13", {"ht": 13}),
+        (
+            "ST 9\nSwimming HT/E 14 [2]\nClimbing DX/A - DX+0 12 [2]\n跳躍 敏捷力+1 13\n軽業/9",
+            {"ht": 10, "skills": {"swimming": 14, "climbing": 12, "jumping": 13, "acrobatics": 9}},
+        ),
+        ("体力11 装備重量:12kg 500g 移動力:6(軽荷で5)", {"load_kg": 12.5, "move": 6}),
+        ("体力11 現在の疲労点:4 HP 5 MaxHP 13", {"fp": 11, "fatigue": 7, "hp": 13, "damage": 8}),
+        ("項目,値,CP\n名前,アキラ,\n体力,11,10\n敏捷力,12,20", {"name": "アキラ", "st": 11, "dx": 12}),
+        ("名前,体力,装備重量\n,,(lb)\nA,11,30", {"load_kg": 15}),
+        ("名前,体力,敏捷力\nA,11,12\n\n名前,水泳,登攀\nA,14,×", {"st": 11, "skills": {"swimming": 14}}),
+        ('名前,体力,技能\nA,11,"水泳14、剣9"', {"skills": {"swimming": 14}}),
+        ('{"kind":"character","data":{"status":[{"label":"体力","value":7,"max":11}]}}', {"st": 11}),
+        ('{"kind":"character","data":{"memo":"体力11 水泳14"}}', {"st": 11, "skills": {"swimming": 14}}),
+        ("<character><chat-palette>//体力=11\n3d6</chat-palette></character>", {"st": 11}),
         ("ST DX IQ HT\n12 13 10 11", {"st": 12, "dx": 13, "ht": 11}),
         (
             "| Name | ST | Load (lb) |\n|---|--:|---|\n| Edda | 12 | 30 |",
@@ -125,6 +158,7 @@ def test_shapes(text, expected):
     "text",
     [
         "名前:A\n体力:11\n名前:B\n体力:12",
+        "Name,ST,DX\nA,11,9\nName,DX,ST\nB,9,12",
         "A ST11 DX9\nB ST12 DX9",
         "■A\nST11\n\n■B\nST12",
         ",A,B\n体力,11,12\n敏捷力,9,9",
@@ -143,6 +177,10 @@ def test_several_characters(text):
     [
         ("名前:A\n体力:十二", ["line 2", "十二"]),
         ("ST: 1O DX: 12", ["line 1", "1o"]),
+        ("体力11\n水泳 4 14", ["4 14", "level"]),
+        ("体力11\n水泳13→14", ["13→14"]),
+        ("名前,A\n体力,11\n水泳,4,14", ["Column 3"]),
+        ("3D6<=10 Lift: Heavier", ["palette"]),
         ("ST 12.5", ["12.5"]),
         ("ST:-3 DX:10", ["-3"]),
         ("ST 12+2", ["12+2"]),
@@ -252,3 +290,10 @@ def test_xlsx(tmp_path, across):
 def test_xlsx_that_would_be_misread(tmp_path, cells, cause):
     with pytest.raises(KaradaError, match=cause):
         read_characters(workbook(tmp_path / "party.xlsx", [["name", "st", "dx"], ["A", 12, 12]], **cells))
+
+
+def test_a_name_before_other_attributes_starts_another_character():
+    assert [(who["name"], who["st"], who["dx"]) for who in read("Edda: ST 11\nBo: DX 14")] == [
+        ("Edda", 11, 10),
+        ("Bo", 10, 14),
+    ]

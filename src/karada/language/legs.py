@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from karada.inputs.declare import inputs_of, pick
+from karada.inputs.declare import pick
 from karada.language.lines import read_line
+from karada.rules.character import FIELDS
 from karada.rules.feats import FEATS
-from karada.scenes.options import Options
+from karada.scenes.options import inputs_named
 from karada.scenes.route import MOST_LEGS, Leg, Rest, Route
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
@@ -17,7 +18,11 @@ def read_route(lines: Sequence[str]) -> Route:
 
 def _leg(number: int, text: str) -> Leg:
     try:
-        activity, values, _ = read_line(text, [*FEATS.values(), Rest], [inputs_of(Options)["modifier"]])
+        activity, values, _ = read_line(
+            text, [*FEATS.values(), Rest], [*inputs_named("modifier"), *FIELDS.values()]
+        )
+        if misplaced := values.keys() & FIELDS.keys():
+            raise FIELDS[min(misplaced)].error("route.character_in_leg")
         return Leg(activity(**pick(activity, values)), values.get("modifier"))
     except KaradaError as error:
         raise error.about("legs", Phrase("place.leg", number=number)) from None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from karada.inputs.declare import Input, inputs_of
-from karada.inputs.kinds import Chance, Flag, Measure
+from karada.inputs.kinds import SCORE, Chance, Flag, Measure
 from karada.inputs.quantities import SPEED_WORDS, UNITS
 from karada.language.vocabulary import JAPANESE, Meaning, Opening, openings, vocabulary
 from karada.rules.character import SKILLS
@@ -26,9 +26,11 @@ _AMOUNT = re.compile(
     rf"(?:{_PER}\s*)?(?P<sign>[+-]\s*)?{_DIGITS}(?P<unit>\s*{_UNIT}(?:\s*/\s*(?:{_DIGITS})?(?:{_UNIT}|時)|{_PER})?)?"
 )
 _BARE_NUMBER = re.compile(rf"[\s:=]*[0-9]++(?![.,][0-9]|\s*{_UNIT})")
-_GAP = re.compile(r"(?:[\s,、。;・〈〉<>【】()「」]|--(?=[^\s0-9-]))*")
+_GAP = re.compile(r"(?:[\s,、。;・?!〈〉<>【】()「」]|--(?=[^\s0-9-]))*")
 _BEFORE_VALUE = re.compile(r"[\s〉>】]*(?:[:=]\s*)?(?:(?:lv\.?|レベル)\s*)?")
 _LOAD_LEVEL = re.compile(rf"(?<=荷重)[\s:=]*(?:[1-5](?![0-9.,]|\s*{_UNIT})|[無軽並重超])")
+_SIGNED = re.compile(r"[-+ー][0-9]")
+_LEVEL_IN_BRACKETS = re.compile(r"[-ー_][0-9]+[〉>】]")
 _UNKNOWN = re.compile(r"[^\s0-9,、:=]+|\S+")
 
 
@@ -49,9 +51,9 @@ def without_comment(typed: str) -> str:
 
 
 def language_of(typed: str) -> str:
-    """That of the first word."""
-    first = re.search(r"[^\W0-9]", fold(typed[:LONGEST_LINE]).partition("#")[0])
-    return "ja" if first and JAPANESE.match(first[0]) else "en"
+    """That of the first word, which a line starts with unless it is wrong."""
+    line = fold(typed[:LONGEST_LINE]).partition("#")[0].strip()
+    return "ja" if JAPANESE.search(line) and not re.match("[a-z]", line) else "en"
 
 
 def has_measure(typed: str) -> bool:
@@ -153,17 +155,25 @@ class _Reader:
         if field.choices and (word := self._words.at(self._line, self._at)):
             self._at = word.end()
             return word[0]
-        if field.name in SKILLS and re.match(r"[-ー_][0-9]", self._line[self._at :]):
-            raise field.error(
-                "line.dash_ambiguous"
-            )  # a sheet's 水泳-13 is a level, a table's 水泳-2 a penalty
+        if field.kind is SCORE:
+            self._refuse_arithmetic(field)
         if amount := self._amount():
+            if field.kind is SCORE and field.name not in SKILLS and _SIGNED.match(self._line, self._at):
+                raise field.error("line.sign_ambiguous")  # ST12+2
+            self._at += len("レベル") * self._line.startswith("レベル", self._at)
             return self._with_smaller_units(amount)
         word = _UNKNOWN.match(self._line, self._at)
         if word is None or self._words.at(self._line, self._at):
             raise field.error("line.needs_value")
         self._at = word.end()
         return word[0]  # for the input to refuse in its own words
+
+    def _refuse_arithmetic(self, field: Input[Any]) -> None:
+        """A sheet's 〈水泳-13〉 is a level. Outside brackets, 水泳-2 or ST+2 may as well be a modifier."""
+        if _LEVEL_IN_BRACKETS.match(self._line, self._at):
+            self._at += 1
+        elif _SIGNED.match(self._line, self._at):
+            raise field.error("line.sign_ambiguous")
 
     def _with_smaller_units(self, amount: re.Match[str]) -> str:
         """1分30秒 is one value, but 4kg10m is two."""

@@ -9,6 +9,7 @@ from math import ulp
 from typing import TYPE_CHECKING, Any
 
 from karada.engine.dice import Check
+from karada.engine.schedule import SUCCESS
 from karada.rules.character import Character
 from karada.rules.feat import Activity
 from karada.rules.load import LOAD_LEVEL
@@ -173,6 +174,13 @@ def loads(rows: Sequence[LoadOdds], exact: bool) -> Json:
     }
 
 
+def _runner(role: str, rolled: Result) -> Json:
+    """Only the chase has an outcome. A runner has a reason for stopping, or none."""
+    data = result(rolled)
+    outcome = data.pop("outcome")
+    return {"role": role, "halted": None if outcome == SUCCESS else outcome, **data}
+
+
 def chase_result(chase: ChaseResult) -> Json:
     runners = {"quarry": chase.quarry, "pursuer": chase.pursuer}
     return {
@@ -184,7 +192,7 @@ def chase_result(chase: ChaseResult) -> Json:
         "seed": chase.quarry.seed,
         **members(
             [r.character for r in runners.values()],
-            [{"role": role, **result(r)} for role, r in runners.items()],
+            [_runner(role, r) for role, r in runners.items()],
         ),
     }
 

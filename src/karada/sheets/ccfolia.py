@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from karada.rules.character import Character
-from karada.sheets import piece
+from karada.sheets import piece, typed
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.tree import Node
 from karada.words.names import squash
@@ -24,6 +24,11 @@ def read(root: Node, source: str, unnamed: str) -> Iterator[Sheet]:
         )
     for parameter in data["params"]:
         piece.put_parameter(draft, parameter["label"].text(), parameter["value"].text(), parameter.path)
+    if not draft.is_character:
+        typed.fill_gaps(draft, data["memo"].text(), "data.memo")
+    for unread in ("memo", "commands"):
+        if data[unread] and data["params"].value:
+            draft.skip(unread)
     if piece.is_ours(draft):
         yield draft.finish(unnamed)
 

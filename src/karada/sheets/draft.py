@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from karada.inputs.kinds import SCORE, WEIGHT_OR_NONE, Whole
 from karada.inputs.quantities import NUMBER, Converted
-from karada.rules.character import FIELDS, Character
+from karada.rules.character import FIELDS, SKILLS, Character
 from karada.rules.load import LOAD_LEVEL, OVERLOADED
 from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, POOLS, Label
 from karada.words.errors import KaradaError
@@ -14,7 +14,7 @@ from karada.words.names import fold, match
 from karada.words.phrase import Phrase, Text, quote
 
 _MOST_SKIPPED = 12
-_BLANK = frozenset({"", "-", "--", "ー", "なし", "無し", "未習得", "未修得", "n/a", "none"})
+_BLANK = frozenset({"", "-", "--", "ー", "なし", "無し", "未習得", "未修得", "n/a", "none", "×"})
 _CURRENT = Whole(-(10**9), 10**9)
 _SCORE = re.compile(
     r"(?:(?:lv|level|レベル)\.?\s*)?([+-]?[0-9][0-9,]*(?:\.[0-9]+)?)\s*(?:レベル|lv|点)?"
@@ -43,7 +43,12 @@ class Draft:
     @property
     def is_character(self) -> bool:
         """Other games share some of these labels, so a name, a pool or a Move proves nothing."""
-        return not self.values.keys() <= {"name", "hp", "fp", "move", LOADED_MOVE, "damage", "fatigue"}
+        return not self.values.keys().isdisjoint((*ATTRIBUTES, *SKILLS, "load", "encumbrance"))
+
+    def absorb(self, other: "Draft") -> None:
+        self.values = other.values | self.values
+        self._current = other._current | self._current
+        self.notes += other.notes
 
     def skip(self, label: str) -> None:
         self._skipped[quote(label.strip())] = None
@@ -53,7 +58,7 @@ class Draft:
 
     def set(self, field: str, given: object, place: Text) -> None:
         """A value in the form that `Character` takes."""
-        declared = FIELDS["move" if field == LOADED_MOVE else field]
+        declared = FIELDS[field.rpartition("_")[2]]  # a loaded_move is read as a move, a max_hp as hit points
         try:
             value = declared.read(given)
             if self.values.setdefault(field, value) != value:
@@ -63,7 +68,8 @@ class Draft:
             raise error.about(None, place) from None
 
     def set_pool(self, pool: str, most: object, current: object, place: Text) -> None:
-        self.set(pool, most, place)
+        if most is not None:
+            self.set(pool, most, place)
         try:
             if current is not None:
                 self._current[pool] = _CURRENT.read(current)
@@ -85,10 +91,17 @@ class Draft:
 
     def _put_score(self, field: str, typed: str, text: str, place: Text) -> None:
         found = _SCORE.fullmatch(text) if len(text) < 50 else None
+        if not found and re.fullmatch(r"[0-9]+\s+[0-9]+(?:レベル)?", text):
+            raise KaradaError("sheet.two_numbers", value=quote(typed)).about(None, place)
         if not found:
             self.set(field, typed, place)
             return
         first, second = found.groups()
+        if field.startswith("current_"):
+            self.set_pool(field.removeprefix("current_"), second, first, place)
+            return
+        if field == LOADED_MOVE and second and first.isdigit() and int(first) > int(second):
+            field = "move"  # unloaded, then loaded
         if field in POOLS and second and float(first.replace(",", "")) <= int(second):
             self.set_pool(field, second, first, place)
             return
@@ -131,6 +144,11 @@ class Draft:
         if not values.get("name"):
             values["name"] = quote(unnamed)
             self.notes.append(Phrase("note.name_assumed", name=values["name"]))
+        for pool in POOLS:
+            if f"max_{pool}" in values:  # beside a maximum, the plain figure is what is left
+                if pool in values:
+                    self._current.setdefault(pool, values[pool])
+                values[pool] = values.pop(f"max_{pool}")
         loaded_move = values.pop(LOADED_MOVE, None)
         stated_level = values.get("encumbrance")
         if "load" in values:

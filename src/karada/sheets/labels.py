@@ -16,13 +16,16 @@ LOAD_OR_LEVEL = "load_or_level"
 _SHEET_WORDS = {
     "name": "name|character name|名前|なまえ|氏名|キャラクター名|キャラ名|PC名|NPC名",
     "dx": "敏捷度|敏捷性",
-    "fp": "max FP|最大FP|疲労ポイント",
-    "hp": "max HP|最大HP",
+    "fp": "疲労ポイント",
+    "max_fp": "max FP|最大FP|最大疲労点",
+    "max_hp": "max HP|最大HP",
+    "current_fp": "current FP|現在FP|残りFP|現在疲労点|現在の疲労点",
+    "current_hp": "current HP|現在HP|残りHP|現在のHP",
     "move": "Basic Move|基本移動力",
     LOADED_MOVE: "Move|移動力",
     "fatigue": "fatigue|疲労",
     "damage": "wounds|injury|負傷",
-    "load": "load|carried weight|gear weight|equipment weight|total weight|weight carried"
+    "load": "load|carrying|carried weight|gear weight|equipment weight|total weight|weight carried"
     "|装備重量|装備総重量|総重量|合計重量|重量合計|所持重量|携行重量|荷物重量|装備の重さ|荷物の重さ",
     LOAD_OR_LEVEL: "荷重",
     "encumbrance": "encumbrance|encumbrance level|load level|荷重レベル",
@@ -57,6 +60,11 @@ def _by_form() -> dict[str, Label]:
     return {squash(word): label for word, label in (labels | words_for_fields()).items()}
 
 
+def lists_skills(heading: str) -> bool:
+    """Whether what is under this heading is free text that may hold values."""
+    return squash(heading[:40]) in ("skills", "技能", "技能一覧")
+
+
 def label_of(heading: str) -> Label | None:
     """What a column, a status or a parameter with this heading holds."""
     if not 0 < len(heading) <= 40:
@@ -73,6 +81,8 @@ def label_of(heading: str) -> Label | None:
     remark = found[2] or found[3]
     if remark in UNITS["weight"]:
         return label._replace(unit=remark)
+    if remark in ("max", "最大", "current", "現在") and label.field in POOLS:
+        return Label(f"{'max' if remark in ('max', '最大') else 'current'}_{label.field}")
     same = (
         remark is None
         or remark in ("skill", "level", "lv", "max", "最大")

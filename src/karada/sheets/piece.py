@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from karada.rules.character import FIELDS, Character
+from karada.sheets import typed
 from karada.sheets.draft import Draft
-from karada.sheets.labels import ATTRIBUTES, POOLS, label_of
+from karada.sheets.labels import ATTRIBUTES, POOLS, label_of, lists_skills
 from karada.words.errors import KaradaError
 from karada.words.phrase import Text
 
@@ -26,6 +27,8 @@ def put_parameter(draft: Draft, heading: str, value: str, place: Text) -> None:
     label = label_of(heading)
     if label and label.field != "name":
         draft.put(label, value, place)
+    elif lists_skills(heading):
+        typed.fill_gaps(draft, value, place)
     elif heading:
         draft.skip(heading)
 
@@ -39,7 +42,9 @@ def put_gauge(draft: Draft, heading: str, current: str, most: str, place: Text) 
     elif label and label.field == "fatigue" and sized:
         raise KaradaError("sheet.fatigue_gauge", label=heading).about(None, place)
     else:
-        put_parameter(draft, heading, current or most, place)
+        put_parameter(
+            draft, heading, most if sized else current, place
+        )  # a gauge of ST has it as its maximum
 
 
 def is_ours(draft: Draft) -> bool:

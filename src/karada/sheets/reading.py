@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import PureWindowsPath
 
 from karada.scenes.attempt import MOST_MEMBERS
-from karada.sheets import ccfolia, files, foundry, gcs, own, table, typed, udonarium, xlsx
+from karada.sheets import ccfolia, files, foundry, gcs, grid, own, table, typed, udonarium, xlsx
 from karada.sheets.draft import Sheet
 from karada.sheets.tree import Node
 from karada.words.errors import KaradaError
@@ -59,10 +59,12 @@ def _read_text(text: str, source: str, unnamed: str) -> Iterator[Sheet]:
             yield from _read_json(item, source, unnamed)
     elif re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|character[\s>]|room[\s>])", text):
         yield from udonarium.read(text, source, unnamed)
+    elif re.search(r"^3D6<=-?[0-9]+ (?:Lift|持ち上げる): ", text, re.M):
+        raise KaradaError("sheet.palette")
     elif own.recognises(text, source):
         yield from own.read(files.parse_toml(text), source, unnamed)
-    elif separator := table.separator_of(text):
-        yield from table.read_text(text, separator, source, unnamed)
+    elif separator := grid.separator_of(text):
+        yield from table.read({"": grid.from_text(text, separator)}, source, unnamed, separator)
     else:
         yield from typed.read(text, source, unnamed)
 

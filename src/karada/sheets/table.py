@@ -1,179 +1,149 @@
 """Party tables, with characters down the rows or across the columns."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise, zip_longest
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
+from karada.inputs.quantities import UNITS
+from karada.scenes.attempt import check_size
 from karada.sheets import typed
 from karada.sheets.draft import Draft, Sheet, is_blank
-from karada.sheets.labels import ATTRIBUTES, Label, label_of
+from karada.sheets.grid import SEARCHED, Line, headings_in, is_number, is_values, transposed
+from karada.sheets.labels import Label, label_of, lists_skills
 from karada.words.errors import KaradaError
 from karada.words.names import fold
 from karada.words.phrase import Phrase
 
-MOST_ROWS = 100_000
-MOST_CELLS = 1_000_000
-_SEPARATORS = (",", "\t", ";", "|", "，", "、", " ")
-_SEARCHED = 60  # rows and columns in which to look for the headings
 _SUMMARIES = frozenset({"合計", "平均", "計", "total", "totals", "sum", "average"})
+_COSTS = frozenset({"cp", "コスト", "cost", "points", "pts"})
+_NAME = Label("name")
 
 
-class Cell(NamedTuple):
-    row: int
-    column: int
-    text: str
-
-
-Line = Sequence[Cell]  # a row, or in a table that runs across, a column
-
-
-def grid_of(rows: Iterator[Sequence[str]]) -> list[Line]:
-    """The rows that hold something, with their cells numbered from 1."""
-    grid: list[Line] = []
-    widest = 0
-    for number, row in enumerate(rows, 1):
-        if any(row):
-            widest = max(widest, len(row))
-            if (len(grid) + 1) * widest > MOST_CELLS or number > MOST_ROWS:
-                raise KaradaError("sheet.too_many_cells", most=MOST_CELLS, rows=MOST_ROWS)
-            if any(text.strip() for text in row):
-                grid.append([Cell(number, column, text.strip()) for column, text in enumerate(row, 1)])
-    return grid
-
-
-def _is_number(text: str) -> bool:
-    return len(text) < 20 and bool(re.fullmatch(r"[0-9.,]+", fold(text)))
-
-
-def _headings(line: Line) -> int:
-    """How many different values a line names, or 0 if it is no line of headings."""
-    texts = [cell.text for cell in line[: 4 * _SEARCHED] if cell.text]
-    fields = {label.field for label in map(label_of, texts) if label}
-    if len(fields) < 2 or fields.isdisjoint(("name", *ATTRIBUTES)) or any(map(_is_number, texts)):
-        return 0
-    return len(fields)
-
-
-def _transposed(grid: Sequence[Line]) -> Iterator[Line]:
-    return zip_longest(*grid, fillvalue=Cell(0, 0, ""))
-
-
-def _split(text: str, separator: str, strict: bool = False) -> Iterator[Sequence[str]]:
-    if separator == " ":
-        return (line.split() for line in io.StringIO(text, newline=None))
-    return csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-    )
-
-
-def _is_values(line: Line) -> bool:
-    return any(_is_number(cell.text) for cell in line) and not any(label_of(cell.text) for cell in line)
-
-
-def separator_of(text: str) -> str | None:
-    """The separator under which the text starts like a table, if there is one."""
-    start = "\n".join(
-        line[:20_000] for line in islice(filter(str.strip, io.StringIO(text, newline=None)), _SEARCHED)
-    )
-
-    def score(separator: str) -> int:
+def read(grids: Mapping[str, list[Line]], source: str, unnamed: str, separator: str = "") -> Iterator[Sheet]:
+    """`grids` are by worksheet. A later table with other headings adds to the characters that it names."""
+    drafts: list[Draft] = []
+    for worksheet, grid in grids.items():
         try:
-            grid = grid_of(row[:_SEARCHED] for row in _split(start, separator))
-        except csv.Error:
-            return 0
-        across = _transposed(grid) if separator != " " and any(len(row) > 1 for row in grid) else ()
-        # Running text has spaces and labels too, so headings parted by spaces need numbers right below.
-        down = [row for row, below in pairwise(grid) if separator != " " or _is_values(below)]
-        return max(map(_headings, (*down, *across)), default=0)
-
-    best = max(_SEPARATORS, key=score)
-    return best if score(best) else None
-
-
-def read_text(text: str, separator: str, source: str, unnamed: str) -> Iterator[Sheet]:
-    if text.count("\n") > MOST_ROWS or text.count(separator) > 4 * MOST_CELLS:
-        raise KaradaError("sheet.too_many_cells", most=MOST_CELLS, rows=MOST_ROWS)
-    try:
-        grid = grid_of(_split(text, separator, strict=separator != "|"))
-    except csv.Error as error:
-        raise KaradaError("file.bad_syntax", format="CSV", detail=str(error)) from None
-    return read(grid, source, unnamed, separator)
+            tables = _tables_in(grid, separator)
+            for table in tables:
+                drafts += table.read(source, drafts)
+                check_size(len(drafts) or 1)
+            if not tables:
+                yield from typed.read(_as_text(grid), source, unnamed)
+        except KaradaError as error:
+            raise error.about(None, worksheet or None) from None
+    yield from (draft.finish(unnamed) for draft in drafts)
 
 
-def read(grid: list[Line], source: str, unnamed: str, separator: str = "") -> Iterator[Sheet]:
-    down = next((index for index, row in enumerate(grid[:_SEARCHED]) if _headings(row)), None)
-    if down is not None:
-        return _Table(grid[down], grid[down + 1 :], separator).read(source, unnamed)
-    columns = list(_transposed(grid))
+def _tables_in(grid: list[Line], separator: str) -> list["_Table"]:
+    """None if the grid is one character's form, with values beside or below their labels."""
+    grid = [
+        row for row in grid if not all(re.fullmatch(r":?-*:?", cell.text) for cell in row)
+    ]  # Markdown's rule
+    starts = [index for index, row in enumerate(grid) if not is_values(row[:SEARCHED]) and headings_in(row)]
+    if starts:
+        tables = [
+            _Table(grid[start], grid[start + 1 : end], separator)
+            for start, end in pairwise([*starts, len(grid)])
+        ]
+        return [] if len(tables) == 1 and tables[0].is_part_of_a_form else tables
+    columns = list(transposed(grid))
     labelled = [
-        index
-        for index, column in enumerate(columns[:_SEARCHED])
-        if any(label_of(c.text) for c in column[:200])
+        n for n, column in enumerate(columns[:SEARCHED]) if any(label_of(cell.text) for cell in column[:200])
     ]
-    if len(labelled) == 1 and _headings(columns[labelled[0]]):
-        table = _Table(columns[labelled[0]], columns[labelled[0] + 1 :], separator, across=True)
-        return table.read(source, unnamed)
-    # Labels in several columns make a form, with each value beside its label.
+    if len(labelled) != 1 or not headings_in(columns[labelled[0]]):
+        return []
+    table = _Table(columns[labelled[0]], columns[labelled[0] + 1 :], separator)
+    table.require_names()
+    return [table]
+
+
+def _as_text(grid: list[Line]) -> str:
     rows = {
-        row[0].row: "\t".join(f"{c.text}:" if label_of(c.text) else c.text for c in row if c.text)
+        row[0].row: "\t".join(
+            f"{cell.text}:" if label_of(cell.text) and not headings_in(row) else cell.text
+            for cell in row
+            if cell.text
+        )
         for row in grid
     }
-    return typed.read("\n".join(rows.get(n, "") for n in range(1, max(rows, default=0) + 1)), source, unnamed)
+    return "\n".join(rows.get(number, "") for number in range(1, max(rows, default=0) + 1))
 
 
 class _Table:
-    def __init__(self, headings: Line, records: Sequence[Line], separator: str, across: bool = False) -> None:
+    def __init__(self, headings: Line, records: Sequence[Line], separator: str) -> None:
         self._headings = headings
         self._labels = [label_of(cell.text) for cell in headings]
+        self._records = records
         self._separator = separator
-        self._across = across
-        # A repeated heading, or a Markdown table's rule, is no character.
-        self._records = [
-            record for record in records if not all(re.fullmatch(r":?-*:?", cell.text) for cell in record)
-        ]
-        if not any(label and label.field == "name" for label in self._labels):
+        if _NAME not in self._labels:
             self._guess_names()
+        for index, (label, cell) in enumerate(zip(self._labels, records[0] if records else (), strict=False)):
+            if label and (unit := fold(cell.text[:20]).strip("()[]")) in UNITS["weight"]:
+                self._labels[index] = label._replace(unit=unit)
+                self._records = records[1:]  # a row of units
+
+    @property
+    def is_part_of_a_form(self) -> bool:
+        return _NAME not in self._labels and sum(map(is_values, self._records)) == 1
 
     def _guess_names(self) -> None:
         """Names are often under a blank or unusual heading, just before the first known one."""
         before = next(index for index, label in enumerate(self._labels) if label) - 1
-        names = [record[before].text for record in self._records if 0 <= before < len(record)]
-        if any(names) and not any(map(_is_number, names)):
-            self._labels[before] = Label("name")
+        names = [
+            record[before].text for record in self._records if 0 <= before < len(record) and is_values(record)
+        ]
+        if any(names) and not any(map(is_number, names)):
+            self._labels[before] = _NAME
 
-    def read(self, source: str, unnamed: str) -> Iterator[Sheet]:
-        named = Label("name") in self._labels
+    def _name(self, record: Line) -> str:
+        return next(
+            (cell.text for label, cell in zip(self._labels, record, strict=False) if label == _NAME), ""
+        )
+
+    def require_names(self) -> None:
+        """Across, a column of numbers with no name is as likely to be point costs as another character."""
+        self._records = [
+            column
+            for column in self._records
+            if fold(self._name(column)) not in _COSTS
+            and (self._name(column) or _COSTS.isdisjoint(fold(c.text) for c in column))
+        ]
+        numeric = [column for column in self._records if is_values(column)]
+        nameless = [column for column in numeric if not self._name(column)]
+        if nameless and len(numeric) > 1:
+            raise KaradaError("sheet.nameless_column", column=max(cell.column for cell in nameless[-1]))
+
+    def read(self, source: str, earlier: Sequence[Draft]) -> list[Draft]:
+        fields = {label.field for label in self._labels if label} - {"name"}
+        incomplete = {draft.values.get("name"): draft for draft in earlier if fields.isdisjoint(draft.values)}
+        drafts: list[Draft] = []
         for record in self._records:
-            name = record[self._labels.index(Label("name"))].text if named and self._has_name(record) else ""
-            if fold(name) in _SUMMARIES or _headings(record):
-                continue
-            draft = self._draft(record, source)
-            if draft.is_character or (name and sum(bool(cell.text) for cell in record) > 1):
-                yield draft.finish(unnamed)
+            name, filled = self._name(record), [cell.text for cell in record if cell.text]
+            if len(filled) == 1 and len(self._labels) > 2 and not is_number(filled[0]):
+                if drafts:
+                    drafts[-1].skip(filled[0])  # a title or a footnote
+            elif name in incomplete:
+                self._fill(incomplete.pop(name), record)
+            elif fold(name) not in _SUMMARIES:
+                self._fill(draft := Draft(source), record)
+                if draft.is_character or (name and len(filled) > 1):
+                    drafts.append(draft)
+                    check_size(len(drafts))
+        return drafts
 
-    def _has_name(self, record: Line) -> bool:
-        return self._labels.index(Label("name")) < len(record)
-
-    def _draft(self, record: Line, source: str) -> Draft:
-        draft = Draft(source)
-        filled = [cell for cell in record if cell.text]
-        if len(filled) == 1 and len(self._labels) > 2 and not _is_number(filled[0].text):
-            return draft  # a title or a footnote
+    def _fill(self, draft: Draft, record: Line) -> None:
         shifted = any(cell.text for cell in record[len(self._headings) :])
         if shifted or (self._separator == " " and len(record) != len(self._headings)):
             raise KaradaError("sheet.ragged").about(None, Phrase("place.line", line=record[0].row))
         for heading, label, cell in zip(self._headings, self._labels, record, strict=False):
+            place = Phrase("place.cell", row=cell.row, column=cell.column)
             if label:
-                place = Phrase("place.cell", row=cell.row, column=cell.column)
-                draft.put(
-                    label, cell.text if label.field == "name" else self._decimal(cell.text, place), place
-                )
+                draft.put(label, cell.text if label == _NAME else self._decimal(cell.text, place), place)
+            elif lists_skills(heading.text):
+                typed.fill_gaps(draft, cell.text, place)
             elif heading.text and not is_blank(cell.text):
                 draft.skip(heading.text)
-        return draft
 
     def _decimal(self, text: str, place: Phrase) -> str:
         """Where semicolons part the cells, a comma in a number may be a decimal point."""

@@ -1,6 +1,7 @@
 """Udonarium's pieces and room saves, in and out."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
@@ -11,6 +12,7 @@ from defusedxml.ElementTree import fromstring
 from karada.rules.character import Character
 from karada.sheets import piece
 from karada.sheets.draft import Draft, Sheet
+from karada.sheets.labels import label_of
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, quote
 
@@ -33,6 +35,11 @@ def read(xml: str, source: str, unnamed: str) -> Iterator[Sheet]:
         for value in character.iterfind("data/data[@name='detail']//data"):
             if len(value) == 0:
                 _put(draft, value, quote(name))
+        for variable, text in re.findall(
+            r"^[/／]{2}([^=＝\n]{1,40})[=＝](\d+)\s*$", character.findtext("chat-palette", ""), re.M
+        ):
+            if (label := label_of(variable)) and label.field not in draft.values:
+                piece.put_parameter(draft, variable, text, quote(name))
         if piece.is_ours(draft):
             yield draft.finish(unnamed)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from karada.sheets import table
+from karada.sheets import grid, table
 from karada.sheets.draft import Sheet
 from karada.words.errors import KaradaError
 
@@ -29,13 +29,10 @@ def read(data: bytes, members: dict[str, bytes], source: str, unnamed: str) -> I
         }
     except CalamineError as error:
         raise KaradaError("file.bad_syntax", format="xlsx", detail=str(error)) from None
-    for name, rows in worksheets.items():
-        try:
-            yield from table.read(
-                table.grid_of([_text(cell) for cell in row] for row in rows), source, unnamed
-            )
-        except KaradaError as error:
-            raise error.about(None, name) from None
+    grids = {
+        name: grid.grid_of([_text(cell) for cell in row] for row in rows) for name, rows in worksheets.items()
+    }
+    return table.read(grids, source, unnamed)
 
 
 def _check_cells(members: dict[str, bytes]) -> None:
@@ -50,8 +47,8 @@ def _check_cells(members: dict[str, bytes]) -> None:
                 )
                 rows, columns = max(rows, int(cell[2])), max(columns, column)
         area += rows * columns
-        if area > table.MOST_CELLS:
-            raise KaradaError("sheet.too_many_cells", most=table.MOST_CELLS, rows=table.MOST_ROWS)
+        if area > grid.MOST_CELLS:
+            raise KaradaError("sheet.too_many_cells", most=grid.MOST_CELLS, rows=grid.MOST_ROWS)
         for empty in _NO_VALUE.finditer(xml):
             if b't="str"' not in empty[0]:
                 raise KaradaError("sheet.formula_without_value", cell=empty[1].decode())

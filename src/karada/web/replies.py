@@ -97,7 +97,7 @@ _QUESTIONS = {
     "at_limit": bool,
     "loads": list[_Load],  # type: ignore[valid-type]
 }
-_Member = _partial("Member", {"name": str, "role": str}, _FEAT, _QUESTIONS)
+_Member = _partial("Member", {"name": str, "role": str, "halted": str | None}, _FEAT, _QUESTIONS)
 _SCENE = {
     "characters": list[_Member],  # type: ignore[valid-type]
     "all_succeed": Chance,

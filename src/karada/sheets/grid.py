@@ -1,0 +1,98 @@
+"""Finds the cells and the headings of a table."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise, zip_longest
+from typing import NamedTuple
+
+from karada.sheets.labels import ATTRIBUTES, label_of
+from karada.words.errors import KaradaError
+from karada.words.names import fold
+
+MOST_ROWS = 100_000
+MOST_CELLS = 1_000_000
+_SEPARATORS = (",", "\t", ";", "|", "，", "、", " ")
+SEARCHED = 60  # rows and columns in which to look for the headings
+
+
+class Cell(NamedTuple):
+    row: int
+    column: int
+    text: str
+
+
+Line = Sequence[Cell]  # a row, or in a table that runs across, a column
+
+
+def grid_of(rows: Iterator[Sequence[str]]) -> list[Line]:
+    """The rows that hold something, with their cells numbered from 1."""
+    grid: list[Line] = []
+    widest = 0
+    for number, row in enumerate(rows, 1):
+        if any(row):
+            widest = max(widest, len(row))
+            if (len(grid) + 1) * widest > MOST_CELLS or number > MOST_ROWS:
+                raise KaradaError("sheet.too_many_cells", most=MOST_CELLS, rows=MOST_ROWS)
+            if any(text.strip() for text in row):
+                grid.append([Cell(number, column, text.strip()) for column, text in enumerate(row, 1)])
+    return grid
+
+
+def is_number(text: str) -> bool:
+    return len(text) < 20 and bool(re.fullmatch(r"[0-9.,]+", fold(text)))
+
+
+def headings_in(line: Line) -> int:
+    """How many different values a line names, or 0 if it is no line of headings."""
+    texts = [cell.text for cell in line[: 4 * SEARCHED] if cell.text]
+    fields = {label.field for label in map(label_of, texts) if label}
+    if len(fields) < 2 or fields.isdisjoint(("name", *ATTRIBUTES)) or any(map(is_number, texts)):
+        return 0
+    return len(fields)
+
+
+def transposed(grid: Sequence[Line]) -> Iterator[Line]:
+    return zip_longest(*grid, fillvalue=Cell(0, 0, ""))
+
+
+def _split(text: str, separator: str, strict: bool = False) -> Iterator[Sequence[str]]:
+    if separator == " ":
+        return (line.split() for line in io.StringIO(text, newline=None))
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
+    )
+
+
+def is_values(line: Line) -> bool:
+    return any(is_number(cell.text) for cell in line) and not any(label_of(cell.text) for cell in line)
+
+
+def separator_of(text: str) -> str | None:
+    """The separator under which the text starts like a table, if there is one."""
+    start = "\n".join(
+        line[:20_000] for line in islice(filter(str.strip, io.StringIO(text, newline=None)), SEARCHED)
+    )
+
+    def score(separator: str) -> int:
+        try:
+            grid = grid_of(row[:SEARCHED] for row in _split(start, separator))
+        except csv.Error:
+            return 0
+        across = transposed(grid) if separator != " " and any(len(row) > 1 for row in grid) else ()
+        # Running text has spaces and labels too, so headings parted by spaces need numbers right below.
+        down = [row for row, below in pairwise(grid) if separator != " " or is_values(below)]
+        return max(map(headings_in, (*down, *across)), default=0)
+
+    best = max(_SEPARATORS, key=score)
+    return best if score(best) else None
+
+
+def from_text(text: str, separator: str) -> list[Line]:
+    if text.count("\n") > MOST_ROWS or text.count(separator) > 4 * MOST_CELLS:
+        raise KaradaError("sheet.too_many_cells", most=MOST_CELLS, rows=MOST_ROWS)
+    try:
+        return grid_of(_split(text, separator, strict=separator != "|"))
+    except csv.Error as error:
+        raise KaradaError("file.bad_syntax", format="CSV", detail=str(error)) from None

@@ -1,0 +1,176 @@
+"""Finds the labels, and the values after them, in one folded line of free text."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from karada.inputs.quantities import UNITS
+from karada.rules.character import SKILLS
+from karada.sheets.draft import is_blank
+from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, Label, label_of, words_for_fields
+
+JAPANESE = "ぁ-ゖァ-ヶ一-龠々"
+
+# Words that make the label after them something else: Lifting ST, Extra HP, Knife Throwing, Player Name.
+_QUALIFIED = re.compile(
+    r"height/$|(?:現在|残り)の$|\b(?:lifting|striking|arm|min|min\.|minimum|required|extra|current|air|water|enhanced|knife|axe|spear|rock"
+    r"|player|player's|file|campaign|max|maximum|no|light|medium|heavy|basic|swing|thrust) $"
+)
+# 無荷(0):12 軽荷(1):24 is a table of limits, not this character's load.
+_LEVEL_NAMES = re.compile(r"無荷|軽荷|並荷|重荷|\b(?:none|light|medium|heavy)\b(?=\W{0,6}[0-9])")
+_CLOSE = r"[】〉》>)\]」』*]*"
+_REMARK = r"(?:\s*\((?![0-9.]+\s*(?:kg|lbs?)?\))(?P<remark>[^()]{1,20})\))?"
+_COST = r"(?:\[\s*-?[0-9½⁄./]+\s*(?:cp)?\s*\]|\(?[0-9.]+\s*(?:cp|pts?|点)\)?)"
+_BASE = "(?:dx|ht|st|iq|敏捷力?|生命力?|体力)"
+# How a generator describes a skill before its level: DX-1, HT/E, DX/A - DX+0.
+_RELATIVE = rf"(?:{_BASE}(?:/[eahv]+(?:[\s-]+{_BASE})?(?:[+-][0-9]+(?=\s))?|\s?[+-][0-9]++))"
+_LEAD_IN = re.compile(
+    rf"(?P<close>{_CLOSE})(?:技能| skill)?{_REMARK}{_CLOSE}(?P<gap>[\s:=_|,は→*]*(?:\.{{2,}}|・{{2,}})?\s*)"
+)
+_SKILL_LEAD_IN = re.compile(
+    rf"(?:{_RELATIVE}\s*(?={_COST}|[-:=]?\s*[0-9])|{_BASE}\s*(?={_COST}|[0-9]+\s+{_COST})|/(?=[0-9]))?"
+    rf"(?:{_COST}[\s,]*(?=[-ー:=]?\s*(?:lv|レベル)?[0-9]))?"
+    r"(?P<dash>[-ー:=]?)\s*(?P<level>(?:lv\.?|level|レベル)?)[\s:]*"
+)
+_COST_FIRST = re.compile(rf"{_COST}[\s:]*(?=[0-9])")
+_SCORE = re.compile(r"\(([0-9]+)\)|(-?[0-9]+(?:[.,][0-9]+)*(?:\s*/\s*[0-9]+)?)")
+_SPOILS_A_NUMBER = re.compile(r"[a-z?~×]|\s*(?:→|->|⇒)|[+-][0-9]|\s[+][0-9]|\scp")
+# What makes a number something other than a score: 水泳25m, running 5 miles, Ht 5'9", 〈水泳〉2CP.
+_MEASURE = re.compile(
+    r"(?:\s?(?:k?m|cm|kg|ft|cp|miles?|yards?|feet|years?|days?|hours?|minutes?|times)|d6?)(?![a-z])"
+    r"|['′年歳回分秒日人]|時間|メートル|キロ"
+)
+_ANOTHER_NUMBER = re.compile(r"\s+[0-9]+(?:レベル)?\s*$")
+_WORD = re.compile(r"[^\s;,、。【〈《<】〉》>|]+")
+_WEIGHT_UNIT = "|".join(sorted(UNITS["weight"], key=len, reverse=True))
+_WEIGHT = (
+    rf"-?[0-9.][0-9.,]*(?<![.,])(?![.,]?[0-9])"
+    rf"(?:\s*(?:{_WEIGHT_UNIT})(?![a-z])(?:\s?[0-9]+(?:g|グラム|\s?oz)(?![a-z]))?)?+(?!\s*[+x×*~-]\s*[0-9])"
+)
+_LEVEL = "無荷|軽荷|並荷|超?重荷|荷重超過|none|light|medium|(?:extra[ -]|x-)?heavy|overloaded"
+_LOAD_VALUE = re.compile(rf"(?:約\s*)?(?P<value>(?:{_WEIGHT}|{_LEVEL})(?:\s*\([^()]*\))?)")
+# A word after a bare weight is a unit that Karada lacks, unless a value follows and makes it a label.
+_STRANGE_UNIT = re.compile(r"\s*[a-zァ-ヶー貫斤]++(?![\s:=-]*[0-9]|\s*:)")
+_NEXT_LABEL = re.compile(r"[【〈\t]|(?<=[\s;,、|/])[^\s:;,、|/]{1,12}:")
+
+
+@cache
+def _label_pattern() -> re.Pattern[str]:
+    words = "|".join(
+        re.escape(word).replace(r"\ ", r"\s?") for word in sorted(words_for_fields(), key=len, reverse=True)
+    )
+    may_run_on_from = "|".join(
+        f"(?<={word})" for word in ("技能", "能力値", "の", "レベル", "[0-9]kg", "[0-9]点")
+    )
+    before = rf"(?:(?<![a-z{JAPANESE}])(?<![ァ-ヶ]ー)|{may_run_on_from})"
+    return re.compile(
+        rf"{before}(?:{words})(?=lv|レベル|技能|は|[^a-z{JAPANESE}]|$|[〇一二三四五六七八九十]+(?![{JAPANESE}]))"
+    )
+
+
+class Found(NamedTuple):
+    """A label in a line. `value` is None where nothing follows that could be one."""
+
+    label: Label
+    value: str | None
+    start: int
+    end: int
+    weak: bool = False  # DX-1 or (DX) usually describes a skill, and counts only if nothing better does
+
+
+def scan(line: str) -> Iterator[Found]:
+    """The labels in one folded line."""
+    at = 0
+    while found := _label_pattern().search(line, at):
+        at = found.end()
+        label = label_of(found[0])
+        if label and not _QUALIFIED.search(line[max(0, found.start() - 12) : found.start()]):
+            entry = _read_entry(line, label, found.start(), found.end())
+            if entry:
+                at = max(at, entry.end)
+                yield entry
+
+
+def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
+    lead = _LEAD_IN.match(line, end)
+    assert lead
+    at = lead.end()
+    # After a colon or 【】 the next word is meant as the value, so an unreadable one is an error.
+    announced = bool({":", "="} & set(lead["gap"])) or "】" in lead["close"]
+    if label.field == "name":
+        opens_line = not line[:start].strip(" \t■●◆・#*-")
+        return _read_name(line, label, start, at) if announced or (opens_line and lead["gap"]) else None
+    if label.loose and not (announced and not line[:start].strip(" \t【■●◆・*-")):
+        return None
+    if label.field in ("load", "encumbrance", LOAD_OR_LEVEL):
+        unit = lead["remark"] if lead["remark"] in UNITS["weight"] else ""
+        return _read_load(line, label._replace(unit=unit), start, at, announced)
+    weak = False
+    if label.field in SKILLS:
+        skill_lead = _SKILL_LEAD_IN.match(line, at)
+        assert skill_lead
+        bracketed = line[start - 1 : start] in ("〈", "<", "《") and not lead["close"]
+        announced |= bool(skill_lead["level"] or skill_lead["dash"] or (bracketed and lead["gap"]))
+        at = skill_lead.end()
+        if skill_lead["dash"] == "-" and line[start - 1 : start] == "(":  # 肥満(登攀-2) is a trait's penalty
+            return Found(label, None, start, at)
+    elif cost := _COST_FIRST.match(line, at):
+        at = cost.end()
+    elif not announced and line[at : at + 1] in ("-", "ー"):
+        weak, at = True, at + 1
+    elif line[start - 1 : start] == "(" and lead["close"].startswith(")"):
+        weak = True
+    return _read_score(line, label, start, at, announced)._replace(weak=weak)
+
+
+def _read_name(line: str, label: Label, start: int, at: int) -> Found:
+    """The name runs up to the next label. Its text is cut from the unfolded line later."""
+    ends = [len(line)]
+    if other := _NEXT_LABEL.search(line, at + 1):
+        ends.append(other.start())
+    for found in _label_pattern().finditer(line, at + 1):
+        if line[found.start() - 1] in " \t,;、/(" and re.match(r"[\s:=-]*[0-9]", line[found.end() :]):
+            ends.append(found.start())
+    return Found(label, line[at : min(ends)], start, min(ends))
+
+
+def _read_load(line: str, label: Label, start: int, at: int, announced: bool) -> Found | None:
+    if len(set(_LEVEL_NAMES.findall(line, at))) > 1 and re.match(r"無荷|none", line[at:]):
+        return None
+    found = _LOAD_VALUE.match(line, at)
+    strange_unit = found and found["value"][-1].isdigit() and _STRANGE_UNIT.match(line, found.end())
+    if found and not strange_unit:
+        return Found(label, found["value"], start, found.end())
+    if label.loose:
+        return None
+    if found and strange_unit:
+        return Found(label, found["value"] + strange_unit[0], start, strange_unit.end())
+    return _unreadable(line, label, start, at, announced or line[at : at + 1].isdigit())
+
+
+def _read_score(line: str, label: Label, start: int, at: int, announced: bool) -> Found:
+    number = _SCORE.match(line, at)
+    if not number:
+        numeral = bool(re.match(rf"[〇一二三四五六七八九十]+(?![{JAPANESE}])|[a-z][0-9]\b", line[at:]))
+        return _unreadable(line, label, start, at, announced or numeral)
+    end = number.end()
+    if _MEASURE.match(line, end) and not (announced and label.field in ATTRIBUTES):
+        return Found(label, None, start, at)
+    if label.field in SKILLS and (
+        other := _ANOTHER_NUMBER.match(line, end)
+    ):  # a level and a cost, in some order
+        return Found(label, number[0] + other[0], start, other.end())
+    if label.field == LOADED_MOVE and re.match(r"\s*\(\s*[軽並重超]", line[end:]):  # 移動力:6(軽荷で5)
+        label = Label("move")
+    run_on = _label_pattern().match(line, end) or re.match(r"iq|lv|will|per", line[end:])
+    if run_on or not _SPOILS_A_NUMBER.match(line, end):
+        return Found(label, number[1] or number[2], start, end)
+    return Found(label, number[0] + (_WORD.match(line[end:].lstrip()) or [""])[0], start, end)
+
+
+def _unreadable(line: str, label: Label, start: int, at: int, announced: bool) -> Found:
+    word = _WORD.match(line, at)
+    if announced and word and not is_blank(word[0]) and ":" not in word[0]:
+        return Found(label, word[0], start, word.end())
+    return Found(label, None, start, at)
