@@ -27,7 +27,7 @@ SOURCES = sorted(
 EQUIVALENT = Path(__file__).with_name("equivalent.txt")
 # Quick killers first, each group with the processor seconds after which it counts as hung.
 TEST_GROUPS = {
-    "explanations": 8,
+    "engine explanations": 8,
     "rules cases": 20,
     "oracles cli questions chases docs bounds public_surface": 60,
 }

@@ -72,8 +72,8 @@ def card(found: Card) -> Iterator[Block]:
     yield from explain.conversions(who)
     yield from explain.citations([found.plan])
     for feat, abilities in found.abilities.items():
-        yield Heading(Phrase(f"feat.{feat}"))
-        if abilities:
+        if feat in found.obstacles:
+            yield from (Heading(Phrase(f"feat.{feat}")), Line(found.obstacles[feat], "bad"))
+        elif abilities:
+            yield Heading(Phrase(f"feat.{feat}"))
             yield Table([[ability.label, _value(ability)] for ability in abilities], "<<")
-        else:
-            yield Line(Phrase("impossible.overloaded"), "bad")

@@ -60,7 +60,7 @@ class Feat(Activity):
 
     @classmethod
     def abilities(cls, plan: Plan) -> Iterable[Ability]:
-        """This feat's lines on a character's card and chat palette."""
+        """This feat's lines on a character's card and chat palette. May raise `Impossible`."""
         return ()
 
     @classmethod

@@ -16,13 +16,15 @@ from karada.words.phrase import Phrase
 
 _SUMMARIES = frozenset({"合計", "平均", "計", "total", "totals", "sum", "average"})
 _COSTS = frozenset({"cp", "コスト", "cost", "points", "pts"})
+_MARKDOWN_RULE = re.compile(r":?-*:?")
 _NAME = Label("name")
 
 
 def read(grids: Mapping[str, list[Line]], source: str, unnamed: str, separator: str = "") -> Iterator[Sheet]:
     """`grids` are by worksheet. A later table with other headings adds to the characters that it names."""
     drafts: list[Draft] = []
-    for worksheet, grid in grids.items():
+    for worksheet, rows in grids.items():
+        grid = [row for row in rows if not all(_MARKDOWN_RULE.fullmatch(cell.text) for cell in row)]
         try:
             tables = _tables_in(grid, separator)
             for table in tables:
@@ -37,9 +39,6 @@ def read(grids: Mapping[str, list[Line]], source: str, unnamed: str, separator: 
 
 def _tables_in(grid: list[Line], separator: str) -> list["_Table"]:
     """None if the grid is one character's form, with values beside or below their labels."""
-    grid = [
-        row for row in grid if not all(re.fullmatch(r":?-*:?", cell.text) for cell in row)
-    ]  # Markdown's rule
     starts = [index for index, row in enumerate(grid) if not is_values(row[:SEARCHED]) and headings_in(row)]
     if starts:
         tables = [

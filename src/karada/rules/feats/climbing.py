@@ -14,7 +14,6 @@ from karada.rules.book import Ability, Chapter, RuleTable
 from karada.rules.character import skill, skill_name
 from karada.rules.feat import Feat, Size
 from karada.rules.feats.falling import Ground
-from karada.rules.load import OVERLOADED
 from karada.rules.plan import LOWEST_TARGET, Plan
 from karada.words.numbers import Exact
 from karada.words.phrase import Figure, Phrase
@@ -132,8 +131,7 @@ class Climb(Feat):
 
     @classmethod
     def abilities(cls, plan: Plan) -> Iterator[Ability]:
-        if plan.load_level == OVERLOADED:
-            return
+        plan.require_unburdened()
         for name, surface in _SURFACES.items():
             speed = surface.speed(long=plan.plays("climb_pace", "long"))
             label = Phrase("ability.climb_roll", surface=SURFACE.show(name), speed=speed)

@@ -13,7 +13,6 @@ from karada.rules.book import Ability, Chapter
 from karada.rules.character import attribute, skill
 from karada.rules.feat import Feat, Size
 from karada.rules.feats.falling import Ground
-from karada.rules.load import OVERLOADED
 from karada.rules.plan import FAILURE, Plan
 from karada.words.phrase import Figure, Phrase
 
@@ -116,8 +115,7 @@ class Jump(Feat):
 
     @classmethod
     def abilities(cls, plan: Plan) -> Iterator[Ability]:
-        if plan.load_level == OVERLOADED:
-            return
+        plan.require_unburdened()
         a = _spring(plan)
         for kind, run_up in ("high", False), ("high", True), ("standing", False), ("running", False):
             free, step = _free_and_step(kind, a, run_up)

@@ -12,7 +12,6 @@ from karada.inputs.kinds import LENGTH
 from karada.rules.book import Ability, Chapter
 from karada.rules.character import attribute
 from karada.rules.feat import Feat, Size
-from karada.rules.load import OVERLOADED
 from karada.rules.plan import EXHAUSTED, Plan
 from karada.words.numbers import Exact
 from karada.words.phrase import Figure, Phrase
@@ -116,8 +115,6 @@ class Run(Feat):
 
     @classmethod
     def abilities(cls, plan: Plan) -> Iterator[Ability]:
-        if plan.load_level == OVERLOADED:
-            return
         yield Ability(
             "sprint_m_s", Phrase("ability.sprint"), Figure(gait_for(plan, long=False).first, "speed")
         )
