@@ -73,7 +73,7 @@ def test_undo_takes_back_every_kind_of_change(karada):
     changes = [
         f"party add '{DATA / 'typed/party.csv'}'",
         "swim 300m --who all --seed 1",
-        "hurt 3 --who all",
+        "hurt 3 アキラ、ベルタ ドナ",
         "heal 9 --who ドナ",
         "tire 2 --who ベルタ",
         "rest 1h --who ベルタ",

@@ -65,7 +65,7 @@ def test_a_line_gives_what_the_command_does(karada, line, command):
         ("swim 200m swimming-13", "modifier"),
         ("泳ぐ 200m 水泳+2", "修正"),
         ("lift 100kg ST12+2", "modifier"),
-        ("200m泳ぐ", "ありません"),
+        ("200m泳ぐ", "使えません"),
         ("swim 200m cliff", "cliff"),
         ("swim 200mm m", '"m"'),
         ("swim 1,5km", "1,5km"),

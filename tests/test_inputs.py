@@ -27,6 +27,7 @@ from karada.inputs import kinds
         (kinds.WEIGHT, "1.2t", 1200),
         (kinds.TIME, "1時間30分", 5400),
         (kinds.TIME, "10分間", 600),
+        (kinds.TIME, "1時間半", 5400),
         (kinds.TIME, "7d", 604_800),
         *(
             (kinds.SPEED, typed, Fraction(3, 10))

@@ -38,7 +38,9 @@ def test_a_whole_scene(page, karada):
 
     page.get_by_role("link", name="行動").click()
     press(page, "走る")
+    page.get_by_label("体力", exact=True).fill("1")
     press(page, "全員")
+    expect(page.get_by_label("体力", exact=True)).to_have_value("")
     page.get_by_label("距離", exact=True).fill("５００ｍ")
     expect(page.locator("#summary")).to_have_text("走る 500m: 全員成功 100%")
     expect(page.locator("#answer svg polyline")).to_be_visible()
@@ -80,5 +82,7 @@ def test_an_error_keeps_what_was_typed_and_real_dice_can_stop(page):
     press(page, "ここで中断")
     expect(page.locator("#summary")).to_contain_text("泳ぐ 300m: 中断 100m地点 1分45秒 疲労 1")
 
+    page.get_by_role("link", name="残りを続ける").click()
+    expect(page.locator("#field-fatigue")).to_have_value("1")
     page.get_by_role("link", name="English").click()
-    expect(page.locator("#summary")).to_contain_text("Swim 300 m: Success")
+    expect(page.locator("#summary")).to_contain_text("Swim 200 m: Success")

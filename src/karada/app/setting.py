@@ -1,5 +1,6 @@
 """Where a question's characters and house rules come from."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -81,7 +82,8 @@ def select(party: Sequence[Character], names: Sequence[str], field: str = "who")
     if not names:
         raise KaradaError("party.name_someone", names=list(by_name)[:30]).about(field)
     chosen: dict[str, Character] = {}
-    for name in names:
+    listed = (part for name in names for part in ([name] if name in by_name else re.split("[,、，]", name)))
+    for name in listed:
         alike = (
             [name]
             if name in by_name
@@ -92,7 +94,7 @@ def select(party: Sequence[Character], names: Sequence[str], field: str = "who")
         elif squash(name) in _EVERYONE:
             chosen |= by_name
         else:
-            raise unknown(name, by_name).about(field)
+            raise KaradaError("party.unknown", **unknown(name, by_name).problem.values).about(field)
     return list(chosen.values())
 
 

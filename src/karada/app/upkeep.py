@@ -112,7 +112,14 @@ def _pay(
 
 def rest(time: Any, names: Sequence[str], setting: Setting) -> Answer:
     taken = Rest(time)
-    return _pay("rest", names or ["all"], -taken.points, 0, taken.time, setting)
+    return _pay(
+        "rest",
+        names or ["all"],
+        -taken.points,
+        0,
+        Phrase("change.rested", time=taken.time, points=taken.points),
+        setting,
+    )
 
 
 def adjust(kind: str, points: object, names: Sequence[str], setting: Setting) -> Answer:

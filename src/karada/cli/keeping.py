@@ -42,7 +42,8 @@ def _rest(words: list[str], values: Values, lang: str) -> None:
 
 
 def _adjust(kind: str, words: list[str], values: Values, lang: str) -> None:
-    points = by_position(words, ["points"]).get("points")
+    points, names = next(iter(words), None), words[1:]
+    values["who"] += names
     terminal.reply(upkeep.adjust(kind, points, values["who"], setting_from(values, lang)), values, lang)
 
 
@@ -77,4 +78,6 @@ def build(name: str) -> Command:
     if name == "log":
         own = [option_for(upkeep.LAST), Option("all"), MARKDOWN, OUTPUT]
         return Command(name, key, "", _log, {"help.options": own, "help.general": _GENERAL})
-    return Command(name, key, "N", partial(_adjust, name), {"help.options": [WHO], "help.general": _GENERAL})
+    return Command(
+        name, key, "N [NAME...]", partial(_adjust, name), {"help.options": [WHO], "help.general": _GENERAL}
+    )

@@ -76,6 +76,8 @@ def read_quantity(typed: str, dimension: str, *, bare: bool = True) -> Fraction:
         if not bare:
             raise KaradaError(f"value.needs_unit.{dimension}", value=quote(typed))
         return read_number(text)
+    if dimension == "time":
+        text = re.sub("分半$", "分30秒", re.sub("時間半$", "時間30分", text))
     if dimension == "speed":
         return _read_speed(text, typed)
     return _sum_of_parts(text, typed, dimension, dimension)

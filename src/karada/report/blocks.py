@@ -6,7 +6,7 @@ from typing import Literal
 
 from karada.words.phrase import Text
 
-Tone = Literal["plain", "good", "bad", "quiet"]
+Tone = Literal["plain", "good", "bad", "quiet", "command"]
 
 
 class Headline:

@@ -86,8 +86,13 @@ def citations(plans: Iterable[Plan], more: Iterable[Rule] = ()) -> Iterator[Line
 
 
 def footnotes(attempts: Iterable[Attempt]) -> Iterator[Line]:
-    """The conversions made and the rulings used, once for everyone."""
+    """Who began in a bad way, the conversions made and the rulings used, once for everyone."""
     attempts = list(attempts)
+    spent = [each.who.name for each in attempts if each.who.fatigue >= each.who.max_fp]
+    wounded = [each.who.name for each in attempts if each.who.damage >= each.who.max_hp]
+    for key, names in (("report.no_fatigue_left", spent), ("report.no_hp_left", wounded)):
+        if names:
+            yield Line(Joined([list(dict.fromkeys(names)) if any(names) else None, Phrase(key)], ": "), "bad")
     characters = [attempts[0].who] if len(attempts) == 1 else []
     yield from conversions(*(leg.activity for leg in attempts[0].legs), *characters)
     yield from citations(plan for attempt in attempts for plan in attempt.plans)

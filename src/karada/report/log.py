@@ -88,7 +88,11 @@ def asking(wanted: Wanted) -> Text:
     """Who has to roll what, where, and with how much left."""
     roller = wanted.roller
     left = Phrase("log.left", fp=roller.fatigue_left, hp=roller.hp - roller.damage)
-    return Joined([roller.name, Row(roller, roller.at, 0, None).place(), wanted.describe(), left], "  ")
+    arrived = next((event.waited for event in roller.log if event.at == roller.at), roller.waited)
+    now = Row(roller, roller.at, roller.waited - arrived, None)
+    return Joined(
+        [roller.name, now.place(), now.where() if now.under else None, wanted.describe(), left], "  "
+    )
 
 
 def fold(rows: Sequence[Row], most: int | None) -> list[Sequence[Row]]:

@@ -18,11 +18,20 @@ def chapters() -> Iterator[tuple[Chapter, Sequence[RuleTable]]]:
 
 def house_rules(rules: HouseRules) -> Table:
     rows: list[list[Text]] = [
-        ["*" if getattr(rules, name) == value else "", f"{name}={value}", Phrase(key)]
+        [
+            Phrase("reference.in_force") if getattr(rules, name) == value else "",
+            switch.label,
+            f"{name}={value}",
+            Phrase(key),
+        ]
         for name, switch in SWITCHES.items()
         for value, key in switch.choices.items()
     ]
-    return Table(rows, "<<<", [Phrase(key) for key in ("column.in_force", "column.setting", "column.rule")])
+    return Table(
+        rows,
+        "<<<<",
+        [Phrase(key) for key in ("column.in_force", "column.topic", "column.setting", "column.rule")],
+    )
 
 
 def changed(rules: HouseRules) -> Text:

@@ -8,7 +8,7 @@ from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import Flag
 from karada.rules.feat import Activity
 from karada.scenes.rolled import Result
-from karada.scenes.route import Route
+from karada.scenes.route import Leg, Route
 
 
 def arguments(record: object, leaving_out: Sequence[str] = ()) -> Iterator[str]:
@@ -20,18 +20,22 @@ def arguments(record: object, leaving_out: Sequence[str] = ()) -> Iterator[str]:
                 yield field.kind.write(value)
 
 
-def _leg(activity: Activity, modifier: int | None) -> list[str]:
+def leg_words(activity: Activity, modifier: int | None) -> list[str]:
     return [activity.name, *arguments(activity), *(() if modifier is None else ("--modifier", str(modifier)))]
 
 
-def command(result: Result, character_arguments: Iterable[str]) -> str | None:
-    """None unless the player stopped before a success roll, with something still to do."""
-    attempt, roller = result._attempt, result._rollers[-1]
+def legs_left(result: Result) -> list[Leg]:
+    """Empty unless the player stopped before a success roll, with something still to do."""
+    roller = result._rollers[-1]
     if not isinstance(roller.unthrown, Check):
-        return None
-    (activity, modifier), *later = attempt.legs[len(result._rollers) - 1 :]
+        return []
+    (activity, modifier), *later = result._attempt.legs[len(result._rollers) - 1 :]
     left = activity.left_after(roller.schedule.place(roller.at)) if roller.at or roller.log else activity
-    legs = ([_leg(left, modifier)] if left else []) + [_leg(*leg) for leg in later]
+    return [Leg(left, modifier), *later] if left else later
+
+
+def command(result: Result, character_arguments: Iterable[str]) -> str | None:
+    attempt, legs = result._attempt, [leg_words(*leg) for leg in legs_left(result)]
     if not legs:
         return None
     words = ["route", *map(" ".join, legs)] if isinstance(attempt.subject, Route) else legs[0]

@@ -66,7 +66,7 @@ def _story(result: Result, most_rows: int | None, resume: str | None) -> Iterato
             heading = Phrase(
                 "report.answer", title=explain.title(leg.activity), answer=_progress(leg.activity, roller)
             )
-            yield Heading(Joined([f"{number}.", heading]))
+            yield Heading(Joined([f"({number})", heading]))
         yield from explain.numbers(plan)
         yield from log.table(log.rows_of(roller), most_rows)
         if roller.spent and roller.fatigue > roller.start.fatigue:
@@ -76,7 +76,7 @@ def _story(result: Result, most_rows: int | None, resume: str | None) -> Iterato
     if isinstance(unthrown := result._rollers[-1].unthrown, Damage):
         yield Line(Phrase("report.damage_unthrown", dice=str(unthrown)))
     if resume and result.outcome == STOPPED:
-        yield Line(Phrase("report.resume", command=resume))
+        yield Line(Phrase("report.resume", command=resume), "command")
 
 
 def seed_line(results: Sequence[Result]) -> Iterator[Line]:

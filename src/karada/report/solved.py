@@ -51,7 +51,7 @@ def single(odds: Odds, exact: bool) -> Iterator[Block]:
     for number, (leg, plan) in enumerate(zip(attempt.legs, attempt.plans, strict=True), 1):
         lines = list(explain.numbers(plan))
         if is_route and lines:
-            yield Line(Joined([f"{number}.", explain.title(leg.activity)]), "quiet")
+            yield Line(Joined([f"({number})", explain.title(leg.activity)]), "quiet")
         yield from lines
     travels = not is_route and attempt.legs[0].activity.travels
     if travels and odds.mean_time_s:

@@ -58,9 +58,18 @@ document.addEventListener("click", (event) => {
 
 // Enter presses the button that a field names, or none, in place of the form's first.
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.isComposing && "enter" in event.target.dataset) {
+  if (event.key === "Enter" && !event.isComposing && event.target.matches("[data-enter], #inputs input")) {
     event.preventDefault();
     document.getElementById(event.target.dataset.enter)?.click();
+  }
+});
+
+// Numbers typed for nobody in particular must not override whoever is picked next.
+document.getElementById("character")?.addEventListener("input", (event) => {
+  if (event.target.name === "who") {
+    for (const field of event.currentTarget.querySelectorAll(".fields :is(input, select)")) {
+      if (!["seed", "all_rolls"].includes(field.name)) field.value = "";
+    }
   }
 });
 
@@ -74,6 +83,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 
 document.addEventListener("htmx:afterSettle", (event) => {
   markErrors();
+  if (event.target.id === "main") event.target.focus({ preventScroll: true });
   if (event.detail.requestConfig?.verb === "post" && event.target.id === "answer") {
     (document.getElementById("field-total") ?? event.target).focus({ preventScroll: true });
   }
