@@ -57,8 +57,3 @@ def test_the_examples_in_the_dice_bots_help(karada, lang):
     _, *lines, dice = wording("chat.help", lang).splitlines()
     for line in [*lines, *re.findall(r"\dD\d[-+<=\d]*", dice)]:
         assert karada.text(f"say {shlex.quote(line)}")
-
-
-@pytest.mark.parametrize(("name", "lang"), [("rules.md", "en"), ("rules.ja.md", "ja")])
-def test_the_rules_reference_is_what_the_engine_plays(karada, name, lang):
-    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == karada.text("rules --markdown --lang", lang)

@@ -196,3 +196,37 @@ def test_a_refusal_offers_a_little_less_than_was_reached(place, most):
 def test_a_refusal_offers_no_size_unless_the_schedule_had_the_budget_to_itself():
     assert refusal(lambda at: Place(at, at), 9000) > 10
     assert [refusal(lambda at: Place(99, 0), *each) for each in ((9000, 2), (9000, 1, 1), (1,))] == [None] * 3
+
+
+def test_no_time_is_lost_where_none_can_be_or_nobody_arrives():
+    def give_up(actor):
+        actor.wait(3)
+        return End("gave up")
+
+    body = Body(9, 9, 0, 0)
+    assert Solution([at_once(beat(just_roll))], body, Surveyor()).delays == (0, [0])
+    assert Solution([at_once(beat(give_up))], body, Surveyor()).delays == (3, [0])
+
+
+def test_a_schedule_with_no_ticks_is_certain():
+    assert Solution([at_once()], Body(9, 9, 0, 0), Surveyor()).arrival(0) == 1
+
+
+def test_one_step_reports_all_the_work():
+    heard = []
+    surveyor = Surveyor(Budget(heard.append))
+    Solution([at_once(beat(just_roll))], Body(9, 9, 0, 0), surveyor).arrival(0)
+    assert heard == [pytest.approx(budget.stepping(1, 1, 3, 3) / surveyor.budget.charged)]
+
+
+def test_legs_that_nobody_reaches_cost_only_their_planning():
+    def charge(*later):
+        surveyor = Surveyor()
+        surveyor.survey([at_once(beat(lambda actor: End("over"))), *later], Body(9, 9, 0, 0))
+        return surveyor.budget.charged
+
+    assert charge(at_once(beat(dawdle))) == pytest.approx(charge() + budget.PLANNING)
+
+
+def test_a_new_seed_is_short_enough_to_type():
+    assert max(Seeded().seed for _ in range(200)) < 10**9

@@ -1,7 +1,7 @@
 """Every fact, warning, remedy and citation that a feat can give, word for word."""
 
 import pytest
-from support import DATA
+from support import DATA, ROOT
 from transcript import sessions
 
 SESSIONS = sessions((DATA / "explanations.txt").read_text(encoding="utf-8"))
@@ -11,3 +11,8 @@ SESSIONS = sessions((DATA / "explanations.txt").read_text(encoding="utf-8"))
 def test_explanation(karada, line, expected):
     ran = karada.run(line)
     assert ran.out + ran.err == expected + "\n"
+
+
+@pytest.mark.parametrize(("name", "lang"), [("rules.md", "en"), ("rules.ja.md", "ja")])
+def test_the_rules_reference_is_what_the_engine_plays(karada, name, lang):
+    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == karada.text("rules --markdown --lang", lang)

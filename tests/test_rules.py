@@ -4,9 +4,27 @@ from fractions import Fraction
 
 import pytest
 
-from karada import Character, Climb, Fall, Haul, HouseRules, Jump, Lift, Run, Swim, Throw, odds, roll
+from karada import (
+    Character,
+    Climb,
+    Fall,
+    Haul,
+    HouseRules,
+    Jump,
+    KaradaError,
+    Lift,
+    Rest,
+    Run,
+    Swim,
+    Throw,
+    odds,
+    roll,
+)
 from karada.engine.dice import Grade, grade, ways_to_roll
 from karada.engine.survey import Surveyor
+from karada.rules.character import after_cost
+from karada.rules.feats import FEATS
+from karada.rules.feats.running import Gait
 from karada.scenes.attempt import Attempt, Terms
 from karada.scenes.solved import Odds
 
@@ -59,6 +77,7 @@ def test_load_levels(load, level):
         ({"dx": 11, "ht": 12, "running": 2}, 6),
         ({"dx": 11, "ht": 12}, 5),
         ({"move": 0}, 1),
+        ({"dx": 12, "ht": 11, "running": 0}, 5),
         ({"move": 9, "encumbrance": 4}, 5),
         ({"move": 2, "encumbrance": 2}, 1),
     ],
@@ -171,7 +190,10 @@ def test_a_rope_holds_only_above_its_length():
 
 
 def test_a_descent_falls_the_height_that_is_left():
-    for feat in (Climb("20m", "cliff", down=True), Climb("20m", "rappel", speed="5cm/s")):
+    for feat in (
+        Climb("20m", "cliff", down=True),
+        *(Climb("20m", rope, speed="5cm/s") for rope in ("rappel", "rope-down")),
+    ):
         assert max(odds(feat, Character(climbing=9)).damage) == 4 * 12
 
 
@@ -295,3 +317,76 @@ def test_work_is_counted_the_same_everywhere(feat, who, work):
     surveyor = Surveyor()
     Odds(Attempt(feat, who, Terms()), surveyor)
     assert round(surveyor.budget.charged, 3) == work
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        Character(),
+        HouseRules(),
+        Run(1),
+        Swim(1),
+        Jump("high", "1m"),
+        Climb(1, "tree"),
+        Fall(1),
+        Lift(1),
+        Haul(1, 1, "back"),
+        Throw(1),
+    ],
+    ids=lambda record: type(record).__name__,
+)
+def test_records_are_frozen(record):
+    with pytest.raises(AttributeError):
+        setattr(record, next(iter(vars(record))), None)
+
+
+def test_the_feats_are_listed_in_the_rulebooks_order():
+    assert [(feat.order, name) for name, feat in FEATS.items()] == list(
+        enumerate(["run", "swim", "jump", "climb", "fall", "lift", "haul", "throw"], 1)
+    )
+
+
+def test_which_feats_feel_load():
+    assert [name for name, feat in FEATS.items() if not feat.feels_load] == ["fall", "lift", "throw"]
+
+
+def test_a_character_with_nothing():
+    nobody = Character(st=0, dx=0, ht=3)
+    assert (nobody.load_level, nobody.but(dx=1).fatigue, after_cost(Character())) == (0, 0, Character())
+    assert [Character(damage=points).damage for points in ("0", 10**9)] == [0, 10**9]
+    with pytest.raises(KaradaError):
+        Character(damage=10**9 + 1)
+
+
+def test_ten_full_minutes_rest_a_point():
+    assert [Rest(time).points for time in ("599s", "600s")] == [0, 1]
+
+
+def test_a_figure_that_does_not_apply_is_none():
+    assert odds(Throw(999)).figures == {"range_m": None, "damage_dice": None}
+
+
+def test_a_burst_of_speed_is_undone_exactly():
+    gait = Gait(Fraction(6), Fraction(3))
+    assert [gait.metres_after(gait.seconds_to(metres)) for metres in (50, 100, 130)] == [50, 100, 130]
+
+
+@pytest.mark.parametrize("line", ["run 200m --dice 3,stop", "swim 100m --dice 3,stop"])
+def test_nothing_is_left_after_a_stop_at_the_finish(karada, line):
+    assert "resume" not in karada.json(line)
+
+
+def test_a_half_is_floored_like_any_fraction():
+    assert roll(Swim(3), Character(swimming=15), rules=HouseRules(swim_speed="floor"), dice=[3]).time_s == 3
+
+
+def test_treading_water_opens_a_chat_line(karada):
+    assert karada.json("say", "tread 5min odds")["distance_m"] == {"0": 1}
+
+
+def test_a_timed_roll_is_made_just_short_of_the_finish():
+    assert [len(roll(Swim(tread=time), dice=[3, 3]).rolls) for time in ("300s", "300.5s")] == [1, 2]
+
+
+def test_stopping_at_once_leaves_all_the_time_to_tread(karada):
+    assert karada.json("swim --tread 9s --dice 17,stop")["resume"] == "karada swim --tread 9s --fatigue 1"

@@ -125,7 +125,7 @@ class Solution:
         if not any(step.waits for stages in legs for _, step in stages):
             return Delays(Fraction(0), [Fraction(0)] * len(legs))
         live: Weights = {self._survey.start: 1}
-        lost: Weights = {}
+        lost: Weights = {self._survey.start: 0}
         lost_by_ended, denominator = 0, 1
         on_arrival = []
         for stages in legs:
@@ -135,7 +135,7 @@ class Solution:
                 lost_by_ended *= step.scale
                 for number in step.endings:
                     del live[number]
-                    lost_by_ended += lost.pop(number, 0)
+                    lost_by_ended += lost.pop(number)
                 self._budget.done(0)
             on_arrival.append(Fraction(sum(lost.values()), sum(live.values()) or 1))
         return Delays(Fraction(lost_by_ended + sum(lost.values()), denominator), on_arrival)
@@ -170,7 +170,7 @@ def _advance_with_time(live: Weights, lost: Weights, step: Step) -> tuple[Weight
     for number, weight in live.items():
         row = step.rows[number]
         factor = step.scale // row[0]
-        spread(weight * factor, lost.get(number, 0) * factor, row)
+        spread(weight * factor, lost[number] * factor, row)
     for number, row in step.passing_through:
         spread(moved.pop(number), moved_lost.pop(number), row)
     return moved, moved_lost

@@ -88,7 +88,7 @@ class Jump(Feat):
     def schedule(self, plan: Plan) -> Schedule:
         plan.require_unburdened()
         a = _spring(plan)
-        run_up = (self.run_up or 0) >= FULL_RUN_UP
+        run_up = self.run_up is not None and self.run_up >= FULL_RUN_UP
         free, step = _free_and_step(self.kind, a, run_up)
         plan.figures["free_m"] = free * CM
         formula = Phrase("fact.jump.run_up" if run_up else f"fact.jump.{self.kind}", a=a)
