@@ -44,7 +44,7 @@ def campaign(tmp_path, monkeypatch):
     path = tmp_path / "campaign.sqlite3"
     monkeypatch.setenv("KARADA_CAMPAIGN", str(path))
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("KARADA_LANG", "LC_ALL", "LC_MESSAGES"):
+    for name in ("KARADA_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
         monkeypatch.delenv(name, raising=False)
     return path
 

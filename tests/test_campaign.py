@@ -126,6 +126,13 @@ def test_the_play_report_keeps_names_as_text(karada):
     assert "````text\n" in report
 
 
+def test_the_log_shows_the_latest_entries_and_limits_json(karada, party, monkeypatch):
+    karada.text("rest 1h")
+    assert "latest 1 of 2" in karada.text("log --last 1")
+    monkeypatch.setattr("karada.app.history._MOST_AS_JSON", 1)
+    assert "--last" in karada.refusal("log --all --json")
+
+
 def test_eight_processes_lose_nothing(karada):
     karada.text("party add -", stdin="name = 'Ox'\nfp = 500")
     program = "from karada.cli.program import run\nfor _ in range(10): assert run('lift 121kg --who Ox --dice 9'.split()) == 0"

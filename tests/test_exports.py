@@ -8,6 +8,7 @@ from support import DATA
 
 NASTY = '<b>{ST}&"=1+1'
 CHARACTERS = [
+    "name = 'Spent'\nfatigue = 10",
     f"name = '{NASTY}'\nst = 12\ndx = 13\nht = 11\nfp = 14\nhp = 9\nfatigue = 3\ndamage = 12\nload = '33.633kg'\nswimming = 13\nrunning = 16",
     "name = 'Jarl Valþjófr 🐺'\nencumbrance = 'heavy'\nmove = 7\nacrobatics = 0",
     "name = '骸骨'\nst = 0\nhp = 0\ndamage = 2",
@@ -35,7 +36,7 @@ def test_a_whole_party_goes_in_one_file(karada, party, tmp_path, to):
 
 
 def test_a_ccfolia_piece_has_the_types_that_it_needs(karada):
-    piece = json.loads(karada.text("export - --to ccfolia", stdin=CHARACTERS[0]))["data"]
+    piece = json.loads(karada.text("export - --to ccfolia", stdin=CHARACTERS[1]))["data"]
     assert piece["name"] == NASTY
     assert piece["status"] == [
         {"label": "HP", "value": -3, "max": 9},

@@ -1,16 +1,17 @@
 """What happens to the campaign between feats."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from karada.app import look
 from karada.app.answer import Answer
+from karada.app.history import Stored, entry_data
 from karada.app.setting import Setting, select, with_unique_names
-from karada.campaign.store import Campaign, Entry
-from karada.inputs.declare import given_inputs, loose, optional, pick, required
+from karada.campaign.store import Campaign
+from karada.inputs.declare import given_inputs, loose, pick, required
 from karada.inputs.kinds import LARGEST_SCORE, Whole
-from karada.report import characters, data, markdown, reference, text
-from karada.report.blocks import Block, Heading, Headline, Line, Verbatim
+from karada.report import characters, data, reference, text
+from karada.report.blocks import Block, Headline, Line
 from karada.rules.character import FIELDS, Character, after_cost
 from karada.rules.house import SWITCHES
 from karada.scenes.attempt import check_size
@@ -21,8 +22,6 @@ from karada.words.names import choose
 from karada.words.phrase import Joined, Phrase, Text
 
 POINTS = loose("points", required(Whole(1, LARGEST_SCORE)))
-LAST = loose("last", optional(Whole(1, 10**9)))
-USUAL_ENTRIES = 20
 # What each point does to fatigue and to damage.
 ADJUSTMENTS = {"tire": (1, 0), "hurt": (0, 1), "heal": (0, -1)}
 CLEARABLE = {name: field.key for name, field in FIELDS.items() if field.default is None}
@@ -143,59 +142,11 @@ def save_rules(setting: Setting) -> Answer:
     return Answer(lambda: look.rules_data(rules), lambda _: blocks)
 
 
-class _Stored(Phrase):
-    """Part of a log entry, which was worded in each language when it was made."""
-
-    def __init__(self, entry: Entry, body: bool) -> None:
-        self._text = entry.text
-        self._body = body
-
-    def say(self, lang: str) -> str:
-        headline, _, body = self._text.get(lang, self._text["en"]).partition("\n")
-        return body if self._body else headline
-
-
-def _entry_data(entry: Entry) -> data.Json:
-    return {
-        "id": entry.id,
-        "at": entry.at,
-        "kind": entry.kind,
-        "text": entry.text["en"],
-        "result": entry.result,
-    }
-
-
-def _entry_heading(entry: Entry) -> Text:
-    return Joined([f"{entry.id}.", entry.at[:16].replace("T", " "), _Stored(entry, body=False)], "  ")
-
-
 def undo(setting: Setting) -> Answer:
     with setting.opened(write=True) as campaign:
         entry = campaign.undo()
         party = campaign.party()
-    blocks: list[Block] = [Headline(Phrase("change.undone", what=_Stored(entry, body=False)))]
+    blocks: list[Block] = [Headline(Phrase("change.undone", what=Stored(entry, body=False)))]
     return _party_answer(
-        party, blocks + ([characters.roster(party)] if party else []), undone=_entry_data(entry)
+        party, blocks + ([characters.roster(party)] if party else []), undone=entry_data(entry)
     )
-
-
-def log(last: int | None, setting: Setting) -> Answer:
-    with setting.opened() as campaign:
-        entries = campaign.entries(last)
-    total = entries[-1].id if entries else 0
-
-    def document(_: int | None) -> Iterator[Block]:
-        if len(entries) < total or not total:
-            yield Line(
-                Phrase("log.latest", shown=len(entries), total=total) if total else Phrase("log.empty"),
-                "quiet",
-            )
-        for entry in entries:
-            yield Heading(_entry_heading(entry))
-            yield Verbatim(_Stored(entry, body=True))
-
-    return Answer(lambda: {"total": total, "entries": [_entry_data(entry) for entry in entries]}, document)
-
-
-def play_report(last: int | None, setting: Setting, lang: str) -> str:
-    return markdown.render([Headline(Phrase("log.title")), *log(last, setting).blocks()], lang) + "\n"

@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     at: str  # ISO 8601, in the local time of the table
     kind: str
     text: dict[str, str]  # by language
-    result: Any
+    result: str | None  # JSON, left unparsed: a long log is read mostly for its text
 
 
 class Campaign:
@@ -45,7 +45,7 @@ class Campaign:
         query = "SELECT id, at, kind, text, result FROM entries ORDER BY id DESC LIMIT ?"
         rows = self._db.execute(query, [-1 if last is None else last]).fetchall()
         return [
-            Entry(number, at, kind, json.loads(text), json.loads(result or "null"))
+            Entry(number, at, kind, json.loads(text), result)
             for number, at, kind, text, result in reversed(rows)
         ]
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from karada.app import upkeep
+from karada.app import history, upkeep
 from karada.app.answer import Answer
 from karada.cli import terminal
 from karada.cli.command import CAMPAIGN, JSON, WHO, Command, Option, Values, by_position, option_for
@@ -56,13 +56,15 @@ def _log(words: list[str], values: Values, lang: str) -> None:
     by_position(words, [])
     setting = setting_from(values, lang)
     as_report = values["markdown"] or values["output"]
-    last = upkeep.LAST.read(values["last"]) or (None if values["all"] or as_report else upkeep.USUAL_ENTRIES)
+    last = history.LAST.read(values["last"]) or (
+        None if values["all"] or as_report else history.USUAL_ENTRIES
+    )
     if as_report:
         deliver(
-            upkeep.play_report(last, setting, lang), values["output"], lang, unless=[str(setting.campaign)]
+            history.play_report(last, setting, lang), values["output"], lang, unless=[str(setting.campaign)]
         )
     else:
-        terminal.reply(upkeep.log(last, setting), values, lang)
+        terminal.reply(history.log(last, setting), values, lang)
 
 
 def build(name: str) -> Command:
@@ -76,7 +78,7 @@ def build(name: str) -> Command:
     if name == "undo":
         return Command(name, key, "", _undo, {"help.general": _GENERAL})
     if name == "log":
-        own = [option_for(upkeep.LAST), Option("all"), MARKDOWN, OUTPUT]
+        own = [option_for(history.LAST), Option("all"), MARKDOWN, OUTPUT]
         return Command(name, key, "", _log, {"help.options": own, "help.general": _GENERAL})
     return Command(
         name, key, "N [NAME...]", partial(_adjust, name), {"help.options": [WHO], "help.general": _GENERAL}

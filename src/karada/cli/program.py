@@ -55,7 +55,7 @@ def run(arguments: list[str]) -> int:
 
 
 def locale_language() -> str:
-    for variable in ("KARADA_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+    for variable in ("KARADA_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if setting := os.environ.get(variable):
             return "ja" if setting.lower().startswith("ja") else "en"
     import locale  # Windows sets none of those, and calls the language Japanese_Japan

@@ -38,6 +38,7 @@ class Draft:
         self.values: dict[str, Any] = {}
         self.notes: list[Text] = []
         self._current: dict[str, int] = {}
+        self._typed_fatigue = False  # a person may mean the pool by that word
         self._skipped: dict[str, None] = {}
 
     @property
@@ -90,6 +91,7 @@ class Draft:
             self._put_score(label.field, typed.strip(), text, place)
 
     def _put_score(self, field: str, typed: str, text: str, place: Text) -> None:
+        self._typed_fatigue |= field == "fatigue"
         found = _SCORE.fullmatch(text) if len(text) < 50 else None
         if not found and re.fullmatch(r"[0-9]+\s+[0-9]+(?:レベル)?", text):
             raise KaradaError("sheet.two_numbers", value=quote(typed)).about(None, place)
@@ -166,7 +168,7 @@ class Draft:
         return Sheet(who, self.source, self.notes)
 
     def _with_wear(self, who: Character, fatigue: int) -> Character:
-        if fatigue and fatigue >= who.max_fp and who.fp is None:
+        if self._typed_fatigue and fatigue >= max(1, who.max_fp) and who.fp is None:
             raise KaradaError("sheet.fatigue_or_pool", value=fatigue).about(None, who.name)
         if "fp" in self._current:
             fatigue = max(0, who.max_fp - self._current["fp"])

@@ -12,7 +12,7 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from karada.app import look, subjects, upkeep
+from karada.app import history, look, subjects, upkeep
 from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.chat.reply import reply_to
@@ -132,7 +132,7 @@ def _say(call: _Call) -> Json:
 @get("/log", sync_to_thread=True, responses=_responses(replies.Log), operation_id="get_log")
 def _log(request: AnyRequest, last: FromQuery[str | None] = None) -> Json:
     """The campaign's log: the latest 20 entries, unless `last` says otherwise."""
-    return upkeep.log(upkeep.LAST.read(last) or upkeep.USUAL_ENTRIES, _Call(request).setting()).data()
+    return history.log(history.LAST.read(last) or history.USUAL_ENTRIES, _Call(request).setting()).data()
 
 
 @get(
@@ -145,7 +145,7 @@ def _log(request: AnyRequest, last: FromQuery[str | None] = None) -> Json:
 def _report(request: AnyRequest, last: FromQuery[str | None] = None) -> str:
     """The campaign's log as a Markdown play report."""
     call = _Call(request)
-    return upkeep.play_report(upkeep.LAST.read(last), call.setting(), call.lang)
+    return history.play_report(history.LAST.read(last), call.setting(), call.lang)
 
 
 def router() -> Router:

@@ -44,7 +44,6 @@ def _party(setting: Setting) -> list[Character]:
 def _show(
     request: AnyRequest, form: Form, setting: Setting, error: KaradaError | None = None, **shown: Any
 ) -> Response[str]:
-
     partly = "hx-request" in request.headers
     context: dict[str, Any] = {
         "blocks": [],
@@ -87,7 +86,7 @@ def _ask(request: AnyRequest) -> Response[Any]:
     typed = form_values(request.query_params)
     if "switch" in typed:  # another feat's tab: the character goes along
         kept = {name: typed[name] for name in ABOUT_THE_CHARACTER if name in typed}
-        if typed["switch"] == subjects.CHASE:  # typed numbers would be taken for both runners'
+        if typed["switch"] == subjects.CHASE:  # typed numbers would be taken for both runners
             kept = {"who": typed.get("who", [])}
         return Redirect(link("/", {"feat": typed["switch"], **kept}) + "#chosen")
     form, setting = Form(typed, language_for(request)), setting_for(request)
@@ -105,18 +104,16 @@ def _roll(request: AnyRequest, typed: dict[str, Any]) -> Response[str]:
             return _odds(request, form, setting, notice=upkeep.undo(setting).blocks()[:1])
         except KaradaError as error:
             return _show(request, form, setting, error)
-    if how in ("hand", "next", "stop"):
-        earlier = [] if how == "hand" else list(TOTALS.read(typed.get("dice", "")))
-        try:
-            latest = (
-                {"hand": [], "stop": [None]}[how]
-                if how != "next"
-                else [TOTALS.read_one(typed.get("total", ""))]
-            )
-            return _play(request, form, setting, [*earlier, *latest])
-        except KaradaError as error:  # a total that these dice cannot make: ask for the same roll again
-            return _play(request, form, setting, earlier, error.about("total"))
-    return _play(request, form, setting, None)
+    if how not in ("hand", "next", "stop"):
+        return _play(request, form, setting, None)
+    if how == "hand":
+        return _play(request, form, setting, [])
+    earlier = list(TOTALS.read(typed.get("dice", "")))
+    try:
+        latest = None if how == "stop" else TOTALS.read_one(typed.get("total", ""))
+        return _play(request, form, setting, [*earlier, latest])
+    except KaradaError as error:  # a total that these dice cannot make: ask for the same roll again
+        return _play(request, form, setting, earlier, error.about("total"))
 
 
 def _play(

@@ -10,7 +10,7 @@ from litestar import Response, Router, get, post
 from litestar.concurrency import sync_to_thread
 from litestar.datastructures import UploadFile
 
-from karada.app import look, upkeep
+from karada.app import history, look, upkeep
 from karada.app.answer import Answer
 from karada.app.setting import Setting
 from karada.inputs.declare import given_inputs
@@ -141,12 +141,14 @@ def _export(request: AnyRequest) -> Response[bytes]:
 
 @get("/log", sync_to_thread=True)
 def _log(request: AnyRequest) -> Response[str]:
-    return page(request, "log.html", blocks=upkeep.log(_LOG_PAGE, setting_for(request)).blocks())
+    return page(request, "log.html", blocks=history.log(_LOG_PAGE, setting_for(request)).blocks())
 
 
 @get("/log.md", sync_to_thread=True)
 def _report(request: AnyRequest) -> Response[bytes]:
-    return _attachment(upkeep.play_report(None, setting_for(request), language_for(request)), "karada-log.md")
+    return _attachment(
+        history.play_report(None, setting_for(request), language_for(request)), "karada-log.md"
+    )
 
 
 def _rules_page(request: AnyRequest, **shown: Any) -> Response[str]:

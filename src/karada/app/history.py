@@ -1,0 +1,70 @@
+"""The campaign's log, read back."""
+
+import json
+from collections.abc import Iterator
+
+from karada.app.answer import Answer
+from karada.app.setting import Setting
+from karada.campaign.store import Entry
+from karada.inputs.declare import loose, optional
+from karada.inputs.kinds import Whole
+from karada.report import data, markdown
+from karada.report.blocks import Block, Heading, Headline, Line, Verbatim
+from karada.words.phrase import Joined, Phrase, Text
+
+LAST = loose("last", optional(Whole(1, 10**9)))
+USUAL_ENTRIES = 20
+_MOST_AS_JSON = 20_000
+
+
+class Stored(Phrase):
+    """Part of a log entry, which was worded in each language when it was made."""
+
+    def __init__(self, entry: Entry, body: bool) -> None:
+        self._text = entry.text
+        self._body = body
+
+    def say(self, lang: str) -> str:
+        headline, _, body = self._text.get(lang, self._text["en"]).partition("\n")
+        return body if self._body else headline
+
+
+def entry_data(entry: Entry) -> data.Json:
+    return {
+        "id": entry.id,
+        "at": entry.at,
+        "kind": entry.kind,
+        "text": entry.text["en"],
+        "result": json.loads(entry.result or "null"),
+    }
+
+
+def _entry_heading(entry: Entry) -> Text:
+    return Joined([f"{entry.id}.", entry.at[:16].replace("T", " "), Stored(entry, body=False)], "  ")
+
+
+def log(last: int | None, setting: Setting) -> Answer:
+    with setting.opened() as campaign:
+        entries = campaign.entries(last)
+    total = entries[-1].id if entries else 0
+
+    def document(_: int | None) -> Iterator[Block]:
+        if len(entries) < total or not total:
+            yield Line(
+                Phrase("log.latest", shown=len(entries), total=total) if total else Phrase("log.empty"),
+                "quiet",
+            )
+        for entry in entries:
+            yield Heading(_entry_heading(entry))
+            yield Verbatim(Stored(entry, body=True))
+
+    def as_json() -> data.Json:
+        if len(entries) > _MOST_AS_JSON:
+            raise LAST.error("log.too_many", most=_MOST_AS_JSON)
+        return {"total": total, "entries": [entry_data(entry) for entry in entries]}
+
+    return Answer(as_json, document)
+
+
+def play_report(last: int | None, setting: Setting, lang: str) -> str:
+    return markdown.render([Headline(Phrase("log.title")), *log(last, setting).blocks()], lang) + "\n"
