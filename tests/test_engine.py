@@ -42,6 +42,13 @@ def get_hurt_if_spent(actor):
         actor.hurt(1)
 
 
+def limp(actor):
+    if actor.damage:
+        actor.wait(1)
+    elif not actor.passes(check(12)):
+        actor.hurt(1)
+
+
 def retry(actor, tries):
     actor.wait(1)
     if actor.passes(check(10)):
@@ -63,10 +70,17 @@ def played(schedule, body, source):
 @pytest.mark.parametrize("pool", [0, 1, 2, 3, 4, 5, 9])
 @pytest.mark.parametrize(
     "last",
-    [beat(go_by_what_is_left), beat(catch_breath), beat(get_hurt_if_spent), beat(retry, 1), beat(dawdle)],
+    [
+        beat(go_by_what_is_left),
+        beat(catch_breath),
+        beat(get_hurt_if_spent),
+        beat(retry, 1),
+        beat(limp),
+        beat(dawdle),
+    ],
 )
 def test_shared_rows_give_the_odds_of_every_path(last, pool):
-    schedule, body = at_once(beat(dawdle), last, beat(dawdle), last, last), Body(pool, 5, 0, 0)
+    schedule, body = at_once(last, last, beat(dawdle), last, beat(dawdle), last), Body(pool, 5, 0, 0)
     paths = list(
         every_path(lambda dice: played(schedule, body, Given(dice)), lambda graded: graded in PASSING)
     )

@@ -25,6 +25,7 @@ from karada.engine.survey import Surveyor
 from karada.rules.character import after_cost
 from karada.rules.feats import FEATS
 from karada.rules.feats.running import Gait
+from karada.rules.stored import stored_form
 from karada.scenes.attempt import Attempt, Terms
 from karada.scenes.solved import Odds
 
@@ -292,9 +293,10 @@ def test_throwing_range(weight, heavier, lighter):
 
 @pytest.mark.parametrize("partial", ["ignore", "count"])
 @pytest.mark.parametrize("modifier", [0, -7])
-def test_what_a_remedy_offers_can_be_tried(karada, partial, modifier):
+@pytest.mark.parametrize("st", [10, 11, 13])
+def test_what_a_remedy_offers_can_be_tried(karada, partial, modifier, st):
     for feat, too_much, unit in (("lift", "999kg", "kg"), ("jump standing", "9m", "cm")):
-        options = f"--odds --rule partial_steps={partial} --modifier {modifier}"
+        options = f"--odds --rule partial_steps={partial} --modifier {modifier} --st {st}"
         offered = karada.json(f"{feat} {too_much} {options}")["reason"].partition("Up to ")[2].split()[0]
         most = int(Fraction(offered) * (100 if unit == "cm" else 1))
         assert [
@@ -390,3 +392,12 @@ def test_a_timed_roll_is_made_just_short_of_the_finish():
 
 def test_stopping_at_once_leaves_all_the_time_to_tread(karada):
     assert karada.json("swim --tread 9s --dice 17,stop")["resume"] == "karada swim --tread 9s --fatigue 1"
+
+
+def test_an_overloaded_hauler_moves_at_one_however_fast():
+    assert roll(Haul("101kg", "3m", "back"), Character(move=20)).time_s == 3
+
+
+def test_a_character_is_stored_as_given():
+    stored = stored_form(Character(name="A", fp=12, load="3lb", encumbrance=None))
+    assert stored == {"name": "A", "st": 10, "dx": 10, "ht": 10, "fp": 12, "load": "1.5kg"}
