@@ -17,7 +17,7 @@ from time import perf_counter
 from karada import Character, Run, roll
 feat, who, start = Run("5km"), Character(fp=60), perf_counter()
 for seed in range(1000):
-    roll(feat, who, seed=seed)
+    roll(feat, who, seed=seed).rolls
 seconds = perf_counter() - start
 totals = [total for seed in range(1000) for total in roll(feat, who, seed=seed).dice]
 print(len(totals) / seconds, sum(totals) / len(totals))
@@ -54,19 +54,19 @@ def _solve(solver: str, workload: tuple[str, int, int], repeats: int) -> tuple[l
 
 
 def _odds() -> None:
-    ratios: dict[str, list[float]] = {"chain": [], "tuned": []}
+    times: dict[str, list[float]] = {"karada": [], "stepwise": [], "chain": [], "tuned": []}
     for workload in WORKLOADS:
-        ours, answers, _ = _solve("karada", workload, REPEATS)
-        line = f"{workload!s:22} karada {1000 * geometric_mean(ours):7.2f} ms"
-        for peer, found in ratios.items():
-            theirs, their_answers, _ = _solve(peer, workload, REPEATS)
-            assert their_answers == answers, f"{peer} disagrees on {workload}"
-            found += (their / our for their, our in zip(theirs, ours, strict=True))
-            line += f"   {peer} {1000 * geometric_mean(theirs):8.1f} ms ({geometric_mean(found[-5:]):5.1f}x)"
+        answers, line = set(), f"{workload!s:22}"
+        for solver, all_times in times.items():
+            seconds, digest, _ = _solve(solver, workload, REPEATS)
+            answers.add(digest)
+            all_times += seconds
+            line += f" {solver} {1000 * geometric_mean(seconds):7.2f} ms"
+        assert len(answers) == 1, f"the solvers disagree on {workload}"
         print(line)
-    print(
-        "geometric mean:", ", ".join(f"{peer} {geometric_mean(found):.1f}x" for peer, found in ratios.items())
-    )
+    mean = {solver: geometric_mean(seconds) for solver, seconds in times.items()}
+    for ours in ("karada", "stepwise"):
+        print(f"{ours}:", ", ".join(f"{mean[peer] / mean[ours]:.1f}x {peer}" for peer in ("chain", "tuned")))
     for feat, metres, pool in WORKLOADS:
         for larger in (feat, 10 * metres, pool), (feat, 10 * metres, 10 * pool):
             if run(sys.executable, "-m", "benchmarks.odds_workloads", "karada", *map(str, larger)).code:

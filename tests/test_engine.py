@@ -28,7 +28,7 @@ def dawdle(actor):
 
 
 def go_by_what_is_left(actor):
-    actor.wait(actor.fatigue_left)
+    actor.hold_out(3, "test")
 
 
 def catch_breath(actor):
@@ -85,7 +85,7 @@ def test_shared_rows_give_the_odds_of_every_path(last, pool):
         every_path(lambda dice: played(schedule, body, Given(dice)), lambda graded: graded in PASSING)
     )
     solution = Solution([schedule], body, Surveyor())
-    assert solution.chances(lambda state: state[:2]) == tally(
+    assert solution.finals.chances(lambda state: state[:2]) == tally(
         paths, lambda roller: (roller.fatigue, roller.damage)
     )
     assert solution.delays.overall == sum(roller.waited * chance for roller, chance in paths)
@@ -175,7 +175,10 @@ def test_dice_dealt_and_fallen_are_thrown_last():
         return End("fell", Damage(1, 0))
 
     solution = Solution([at_once(beat(finish))], Body(1, 1, 0, 0), Surveyor())
-    assert solution.damage_chances(lambda state: (0, state.dealt)) == {0: Fraction(5, 6), 1: Fraction(1, 6)}
+    assert solution.finals.damage_chances(lambda state: (0, state.dealt)) == {
+        0: Fraction(5, 6),
+        1: Fraction(1, 6),
+    }
     assert solution.chances_to_end == 1
 
 

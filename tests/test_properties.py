@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 
 import karada
 from karada import Character, HouseRules, Route, greatest, odds, party_odds, roll
+from karada.engine.survey import Surveyor
 from karada.rules.house import SWITCHES
+from karada.scenes.attempt import Attempt, Terms
+from karada.scenes.solved import Odds
 
 
 def size(most, unit):
@@ -74,6 +77,14 @@ def test_odds_sum_to_one_with_no_zero_entry(feat, who, rules, modifier):
         assert sum(chances.values()) == 1
         assert all(chances.values())
     assert max(found.fatigue) <= who.max_fp - who.fatigue
+
+
+@given(FEATS, CHARACTERS, RULES, st.integers(-4, 4))
+def test_summing_gives_what_stepping_gives(feat, who, rules, modifier):
+    attempt = Attempt(feat, who, Terms(rules, modifier))
+    summed, stepped = Odds(attempt), Odds(attempt, Surveyor())
+    for figure in ("success", "outcomes", "fatigue", "damage", "damage_dealt", "distance_m", "mean_time_s"):
+        assert getattr(summed, figure) == getattr(stepped, figure), figure
 
 
 @given(FEATS, CHARACTERS, RULES, SEEDS)

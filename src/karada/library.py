@@ -32,7 +32,7 @@ def odds(
     modifier: int = 0,
 ) -> Odds:
     """The exact odds of a feat or route."""
-    return Odds(Attempt(feat, character or Character(), Terms.read(rules, modifier)), Surveyor())
+    return Odds(Attempt(feat, character or Character(), Terms.read(rules, modifier)))
 
 
 def roll(

@@ -26,7 +26,7 @@ Path = tuple[State, int, int, int]
 class Walker(Actor):
     """Follows a script of answers. Past its end it takes the first answer, and notes the others for later."""
 
-    __slots__ = ("_asked", "_forks", "_out_of", "_script", "_ways", "counted_fatigue", "dealt")
+    __slots__ = ("_asked", "_forks", "_out_of", "_script", "_ways", "dealt", "recovered")
 
     def __init__(self, body: Body) -> None:
         super().__init__(body)
@@ -35,7 +35,7 @@ class Walker(Actor):
     def paths(self, beat: Beat, start: State) -> list[Path]:
         rule, arguments = beat
         paths = []
-        self.counted_fatigue = False  # whether any path went by how much fatigue there was
+        self.recovered = False  # if any path does, it goes by how much fatigue there was
         forks = self._forks
         forks[:] = [((), 1, 1)]
         while forks:
@@ -53,13 +53,8 @@ class Walker(Actor):
     def tries(self, check: Check) -> Grade:
         return self._answer(check.with_fumbles)
 
-    @property
-    def fatigue_left(self) -> int:
-        self.counted_fatigue = True
-        return super().fatigue_left
-
     def recover(self, points: int) -> None:
-        self.counted_fatigue = True
+        self.recovered = True
         super().recover(points)
 
     def deal(self, dice: Damage | None) -> None:

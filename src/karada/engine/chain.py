@@ -21,8 +21,6 @@ class Step(NamedTuple):
     rows: dict[int, Row]
     scale: int  # a common denominator of those rows
     passing_through: list[tuple[int, Row]]  # states with a beat still to play, each before those it leads to
-    blank: dict[int, int]  # a weight of 0 for every state that is reached
-    survivors: set[int]
     endings: set[int]
     waits: bool  # whether time may be lost
 
@@ -38,7 +36,7 @@ class _Table:
         self.denominators: set[int] = set()
         self.waits = False
         self.model = 0, range(0)  # a state whose row serves, shifted, for these others
-        self.latest: tuple[set[int], Step] | None = None
+        self.latest: tuple[set[int], tuple[Step, set[int]]] | None = None
 
 
 class Chain:
@@ -79,31 +77,28 @@ class Chain:
         rest, fatigue = divmod(number, self._span)
         return tuple.__new__(State, (fatigue, *self._rests[rest]))
 
-    def step(self, beat: Beat, live: set[int]) -> Step:
+    def step(self, beat: Beat, live: set[int]) -> tuple[Step, set[int]]:
+        """The step, and the states that are live after it."""
         table = self._tables.get(beat) or self._tables.setdefault(beat, _Table())
         if table.latest and table.latest[0] == live:
             return table.latest[1]
         for number in live.difference(table.rows):
             if not self._slide_row(table, number):
                 self._walk_row(table, beat, number)
-        reached: set[int] = set().union(*map(table.targets.__getitem__, live))
+        targets = table.targets
+        reached = {target for number in live for target in targets[number]}
         through = [] if self._unfinished.keys().isdisjoint(reached) else self._follow(reached)
         uniform = len(table.denominators) == 1
         scale = lcm(*table.denominators if uniform else {table.rows[number][0] for number in live})
         endings = self.ends.keys() & reached
-        survivors = reached - endings
-        if through:
-            survivors.difference_update([number for number, _ in through])
+        reached.difference_update(endings, [number for number, _ in through])
         waits = table.waits or bool(through)
-        step = tuple.__new__(
-            Step, (table.rows, scale, through, dict.fromkeys(reached, 0), survivors, endings, waits)
-        )
-        table.latest = live, step
-        return step
+        table.latest = live, (tuple.__new__(Step, (table.rows, scale, through, endings, waits)), reached)
+        return table.latest[1]
 
     def _walk_row(self, table: _Table, beat: Beat, number: int) -> None:
         paths, targets = self._walk(beat, number)
-        plain = not self._walker.counted_fatigue and not any([path[0].then for path in paths])  # noqa: C419
+        plain = not self._walker.recovered and not any([path[0].then for path in paths])  # noqa: C419
         if not plain:
             self._finish(targets)
         self._add_row(table, number, paths, targets)

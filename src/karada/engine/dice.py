@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import gcd
 from typing import NamedTuple
 
+from karada.engine.polynomials import power
 from karada.words.phrase import Text
 
 
@@ -33,11 +34,7 @@ def grade(total: int, target: int, lucky: bool = True) -> Grade:
 @lru_cache(maxsize=64)
 def ways_to_roll(count: int) -> dict[int, int]:
     """In how many ways `count` dice make each total."""
-    # The coefficients of (1 + x + ... + x^5)^count by J. C. P. Miller's recurrence, in linear time.
-    ways = [1]
-    for k in range(1, 5 * count + 1):
-        ways.append(sum(((count + 1) * j - k) * ways[k - j] for j in range(1, min(k, 5) + 1)) // k)
-    return dict(enumerate(ways, start=count))
+    return dict(enumerate(power([1] * 6, count, 6 * count + 1), start=count))
 
 
 class Term(NamedTuple):

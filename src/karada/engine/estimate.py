@@ -15,14 +15,14 @@ class Estimate:
         self._budget = budget
         self._ended: set[int] = set()
         self._counted: set[int] = set()
-        self._last: Step | None = None
+        self._survivors: set[int] = set()
         self._steps = self._rows = self._ending_steps = self._factor_bits = self._damage_totals = 0
         self.work = 0.0
         self._passes = 1
         self.bits = 0
         self.closing = 0.0  # the cost of reading the figures, were the schedule to end here
 
-    def add(self, step: Step, live: int) -> None:
+    def add(self, step: Step, live: int, survivors: set[int]) -> None:
         factor_bits = (step.scale - 1).bit_length()
         self.bits += factor_bits
         self._steps += 1
@@ -31,7 +31,7 @@ class Estimate:
         self._ending_steps += bool(step.endings)
         if factor_bits > self._factor_bits:
             self._factor_bits = factor_bits
-        self._last = step
+        self._survivors = survivors
         if step.waits:
             self._passes = 3  # lost time takes a second pass, which carries two sets of weights
         if self._rows + self._steps > _BATCH:
@@ -45,10 +45,9 @@ class Estimate:
         )
         self._steps = self._rows = self._ending_steps = self._factor_bits = 0
         self.work += work
-        survivors = self._last.survivors if self._last else set()
-        self._count_totals((self._ended - self._counted) | set(islice(survivors, 1)))
+        self._count_totals((self._ended - self._counted) | set(islice(self._survivors, 1)))
         self._counted |= self._ended
-        self.closing = reducing(len(survivors) + len(self._ended) + self._damage_totals, self.bits)
+        self.closing = reducing(len(self._survivors) + len(self._ended) + self._damage_totals, self.bits)
         self._budget.charge(work, reserve=self.closing)
 
     def _count_totals(self, numbers: set[int]) -> None:

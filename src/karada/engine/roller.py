@@ -90,6 +90,10 @@ class Roller(Actor):
         return self._fatigue
 
     @property
+    def fatigue_left(self) -> int:
+        return self.fp - self._fatigue
+
+    @property
     def body(self) -> Body:
         return Body(self.fp, self.hp, self.fatigue, self.damage)
 

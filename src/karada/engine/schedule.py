@@ -31,7 +31,7 @@ class End(NamedTuple):
 class Actor(ABC):
     """All that a beat may ask or do. The roller answers with dice; the solver tries every answer.
 
-    Fatigue is read only through `spent` and `fatigue_left`, so that the solver can tell when it mattered.
+    Fatigue is read only through `spent`, so a beat does the same for everyone whose pool it does not empty.
     """
 
     __slots__ = ("_fatigue", "damage", "fp", "hp", "waited")
@@ -75,9 +75,11 @@ class Actor(ABC):
         """Lose time that the schedule did not plan for."""
         self.waited += seconds
 
-    @property
-    def fatigue_left(self) -> int:
-        return self.fp - self._fatigue
+    def hold_out(self, seconds: int, event: str) -> None:
+        """Wait at a point of fatigue a second, for as long as the pool allows."""
+        seconds = min(seconds, self.fp - self._fatigue)
+        self.wait(seconds)
+        self.tire(seconds, event)
 
     @property
     def spent(self) -> bool:

@@ -1,21 +1,19 @@
 """Exact odds: whole-number weights over one denominator, pushed along a surveyed schedule."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from karada.engine.branches import State
 from karada.engine.chain import Row, Step
-from karada.engine.dice import Damage, ways_to_roll
+from karada.engine.finals import Finals
 from karada.engine.schedule import Body, Schedule
 from karada.engine.survey import Surveyor
 from karada.words.numbers import Exact
 
 Weights = dict[int, int]  # by state number
-_Key = TypeVar("_Key", bound=Hashable)
 
 
 class Halt(NamedTuple):
@@ -63,31 +61,12 @@ class Solution:
     def arrival(self, leg: int) -> Fraction:
         return Fraction(*self._pushed.arrivals[leg])
 
-    def chances(self, key: Callable[[State], _Key]) -> dict[_Key, Fraction]:
-        """The distribution of something about the final state."""
-        return {
-            value: Fraction(weight, self._pushed.denominator) for value, weight in self._gather(key).items()
-        }
-
-    def damage_chances(self, key: Callable[[State], tuple[int, Damage | None]]) -> dict[int, Fraction]:
-        """The distribution of so many points plus dice. Dice stay unthrown until now, so states stay few."""
-        gathered = self._gather(key)
-        most_dice = max(dice.dice if dice else 0 for _, dice in gathered)
-        totals: Weights = defaultdict(int)
-        for (points, dice), weight in gathered.items():
-            dice = dice or Damage(0, 0)
-            scaled = weight * 6 ** (most_dice - dice.dice)
-            for total, ways in ways_to_roll(dice.dice).items():
-                totals[points + dice.of(total)] += scaled * ways
-        denominator = self._pushed.denominator * 6**most_dice
-        return {total: Fraction(totals[total], denominator) for total in sorted(totals)}
-
-    def _gather(self, key: Callable[[State], _Key]) -> dict[_Key, int]:
-        state_of = self._survey.chain.state
-        gathered: dict[_Key, int] = defaultdict(int)
-        for number, weight in self._pushed.finals.items():
-            gathered[key(state_of(number))] += weight
-        return gathered
+    @cached_property
+    def finals(self) -> Finals:
+        state_of, pushed = self._survey.chain.state, self._pushed
+        return Finals(
+            [(state_of(number), ways) for number, ways in pushed.finals.items()], pushed.denominator
+        )
 
     @cached_property
     def _pushed(self) -> _Pushed:
@@ -96,9 +75,7 @@ class Solution:
         ended: Weights = defaultdict(int)
         alive = denominator = 1
         halts, arrivals = [], []
-        work = self._survey.work / max(
-            1, sum(map(len, self._survey.legs))
-        )  # a step's share, for showing progress
+        each_step = self._survey.work / max(1, sum(map(len, self._survey.legs)))
         for leg, stages in enumerate(self._survey.legs):
             for at, step in stages:
                 live = _advance(live, step)
@@ -114,7 +91,7 @@ class Solution:
                     halts.append(
                         tuple.__new__(Halt, (leg, at, ends[number].further, weight, alive, denominator))
                     )
-                done(work)
+                done(each_step)
             arrivals.append((alive, denominator))
         return _Pushed(ended | live, denominator, halts, arrivals)
 
@@ -142,7 +119,8 @@ class Solution:
 
 
 def _advance(weights: Weights, step: Step) -> Weights:
-    rows, scale, moved = step.rows, step.scale, step.blank.copy()
+    rows, scale = step.rows, step.scale
+    moved: Weights = defaultdict(int)
     for number, weight in weights.items():
         denominator, moves, _ = rows[number]
         if denominator != scale:
@@ -157,7 +135,8 @@ def _advance(weights: Weights, step: Step) -> Weights:
 
 
 def _advance_with_time(live: Weights, lost: Weights, step: Step) -> tuple[Weights, Weights]:
-    moved, moved_lost = step.blank.copy(), step.blank.copy()
+    moved: Weights = defaultdict(int)
+    moved_lost: Weights = defaultdict(int)
 
     def spread(weight: int, weight_lost: int, row: Row) -> None:
         _, moves, waits = row

@@ -41,10 +41,10 @@ class Surveyor:
             for schedule in schedules:
                 legs.append(stages := [])
                 for at, beat in schedule.ticks() if live else ():
-                    step = chain.step(beat, live)
-                    estimate.add(step, len(live))
+                    step, survivors = chain.step(beat, live)
+                    estimate.add(step, len(live), survivors)
                     stages.append((at, step))
-                    live = step.survivors
+                    live = survivors
                     if not live:
                         break
             estimate.book()

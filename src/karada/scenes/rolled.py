@@ -15,6 +15,8 @@ from karada.words.numbers import Exact
 class Roll(dict[str, int | str]):
     """One success roll, with the same keys as in JSON, which are attributes too."""
 
+    __slots__ = ()
+
     @property
     def target(self) -> int:
         return int(self["target"])
@@ -46,7 +48,7 @@ class Result:
     @cached_property
     def rolls(self) -> list[Roll]:
         return [
-            Roll(target=roll.target, total=total, grade=roll.grades[total].value)
+            Roll(target=roll.target, total=total, grade=str(roll.grades[total]))
             for _, _, roll, total, _ in self._throws
             if isinstance(roll, Check)
         ]

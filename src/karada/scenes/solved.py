@@ -7,8 +7,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from karada.engine.finals import Finals
 from karada.engine.schedule import SUCCESS, Place
 from karada.engine.solution import Halt, Solution, weighted_sum
+from karada.engine.summing import summed
 from karada.engine.survey import Surveyor
 from karada.rules.character import body_of
 from karada.scenes.attempt import Attempt
@@ -26,38 +28,52 @@ class LegOdds(NamedTuple):
 class Odds:
     """Each figure is worked out when it is first read. No mapping has a zero entry."""
 
-    def __init__(self, attempt: Attempt, surveyor: Surveyor) -> None:
+    def __init__(self, attempt: Attempt, surveyor: Surveyor | None = None) -> None:
+        """With a `surveyor`, the work for every figure is booked on its budget now."""
         self._attempt = attempt
         self._schedules = [plan.schedule for plan in attempt.plans]
-        self._solution = Solution(self._schedules, body_of(attempt.who), surveyor)
+        self._body = body_of(attempt.who)
+        self._summed = None
+        if not surveyor and len(self._schedules) == 1:
+            self._summed = summed(self._schedules[0], self._body)
+        if not self._summed:
+            self._solution = Solution(self._schedules, self._body, surveyor or Surveyor())
         self.character = attempt.who
         self.figures: dict[str, Exact | str | None] = attempt.plans[-1].figures
 
     @cached_property
+    def _solution(self) -> Solution:
+        return Solution(self._schedules, self._body, Surveyor())
+
+    @property
+    def _finals(self) -> Finals:
+        return self._summed or self._solution.finals
+
+    @cached_property
     def success(self) -> Fraction:
-        return self._solution.arrival(-1)
+        return self.outcomes.get(SUCCESS, Fraction(0)) if self._summed else self._solution.arrival(-1)
 
     @cached_property
     def outcomes(self) -> dict[str, Fraction]:
-        chances = self._solution.chances(lambda state: state.end.outcome if state.end else SUCCESS)
+        chances = self._finals.chances(lambda state: state.end.outcome if state.end else SUCCESS)
         return dict(sorted(chances.items(), key=lambda item: (item[0] != SUCCESS, item[0])))
 
     @cached_property
     def fatigue(self) -> dict[int, Fraction]:
         before = self.character.fatigue
-        return dict(sorted(self._solution.chances(lambda state: state.fatigue - before).items()))
+        return dict(sorted(self._finals.chances(lambda state: state.fatigue - before).items()))
 
     @cached_property
     def damage(self) -> dict[int, Fraction]:
         before = self.character.damage
-        return self._solution.damage_chances(
+        return self._finals.damage_chances(
             lambda state: (state.damage - before, state.end and state.end.fall)
         )
 
     @cached_property
     def damage_dealt(self) -> dict[int, Fraction]:
         """A miss deals 0."""
-        return self._solution.damage_chances(lambda state: (0, state.dealt))
+        return self._finals.damage_chances(lambda state: (0, state.dealt))
 
     @cached_property
     def distance_m(self) -> dict[Fraction, Fraction]:

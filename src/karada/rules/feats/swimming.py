@@ -55,9 +55,7 @@ def _struggle(swimmer: Actor, swimming: Check, breath: int | None) -> Sequel:
     held = RETRY_SECONDS if breath is None else min(breath, RETRY_SECONDS)
     swimmer.wait(held)
     if held < RETRY_SECONDS:
-        airless = min(RETRY_SECONDS - held, swimmer.fatigue_left)
-        swimmer.wait(airless)
-        swimmer.tire(airless, "event.out_of_breath")
+        swimmer.hold_out(RETRY_SECONDS - held, "event.out_of_breath")
         if swimmer.spent:
             return DROWNED
     if swimmer.passes(swimming):
