@@ -134,6 +134,47 @@ def test_saved_another_way(name, how):
         ('{"kind":"character","data":{"status":[{"label":"体力","value":7,"max":11}]}}', {"st": 11}),
         ('{"kind":"character","data":{"memo":"体力11 水泳14"}}', {"st": 11, "skills": {"swimming": 14}}),
         ("<character><chat-palette>//体力=11\n3d6</chat-palette></character>", {"st": 11}),
+        ("体力(20):12 敏捷力(10):11 登攀(4):12", {"st": 12, "dx": 11, "skills": {"climbing": 12}}),
+        ("DX (40) - 12; Swimming (2) - 13", {"dx": 12, "skills": {"swimming": 13}}),
+        (
+            "体力9 〈跳躍〉0.5CP／13 水泳／生命力+1［2］-11",
+            {"ht": 10, "skills": {"jumping": 13, "swimming": 11}},
+        ),
+        ("ST 9\nSkill  Type  Pts  Level\nClimbing  P/A  2  12", {"skills": {"climbing": 12}}),
+        ("体力9\n技能名　レベル　CP\n水泳　13　2", {"skills": {"swimming": 13}}),
+        (
+            "名前,A,\n能力値,値,CP\n体力,11,10\n技能,CP,レベル\n水泳,2,14",
+            {"name": "A", "st": 11, "skills": {"swimming": 14}},
+        ),
+        ("ST 9\nLoad: 30 (lbs)", {"load_kg": 15}),
+        ("name,st,load\nA,9,30（ポンド）", {"load_kg": 15}),
+        ("ST 9\nLoad: 35/48 lb", {"load_kg": 17.5}),
+        ("ST 9\nEnc: Medium\nMove 3", {"load_level": 2, "move": 5}),
+        ("ST 9\nEnhanced Ground Move 1 [20]; Reduced Move 1; Super Climbing 3", {"move": 5, "skills": {}}),
+        ("ST 9\nWeapons: Axe sw+2, ST 11, 4 lb; Skills: Swimming-12", {"st": 9, "skills": {"swimming": 12}}),
+        ("体力9\n呪文：《跳躍》15 《水泳》14\n技能：〈水泳〉12", {"skills": {"swimming": 12}}),
+        ("体力9\n武器：剣 装備重量20kg\n修正：水泳-4（鎧）", {"load_kg": 20, "skills": {}}),
+        ("ST 9\nJumping: 3 yds\nSwimming: 1 yd/s\nClimbing -3 in armor", {"skills": {}}),
+        ("Ht: 5'11\"  Wt: 170 lbs\nST 11 HT 11\nHt: 180 cm", {"ht": 11}),
+        ("ST 9 HP 8 of 11 FP 12 (current 5)", {"hp": 11, "damage": 3, "fp": 12, "fatigue": 7}),
+        ("名前,体力,HP\nA,9,8（最大12）", {"hp": 12, "damage": 4}),
+        ("ST 9 HP -3/11", {"hp": 11, "damage": 14}),
+        ("体力9 HP 10/10 負傷：３ FP 4/9 疲労：２", {"damage": 3, "fatigue": 5}),
+        ("Name,ST,HP (cur),HP (max),Swim\nA,9,5,11,12", {"damage": 6, "skills": {"swimming": 12}}),
+        ("Aldric\nHuman knight, 6'1\", 190 lbs.\nST 13", {"name": "Aldric"}),
+        (
+            "Name,ST,DX\nA,9,9\n\nName,Skill,Level\nA,Swimming,13\nA,Climbing,12",
+            {"skills": {"swimming": 13, "climbing": 12}},
+        ),
+        ("Name,ST,DX\nA,9,9\n\nName,Item,Weight\nA,Sword,3", {"st": 9, "load_kg": 0}),
+        ("Name,ST,DX\nA,9,9\n\nName,Damage,Weight,ST\nAxe,sw+2,4,11", {"name": "A"}),
+        ("名前,体力\nA,9\nパーティ合計,9\n最大,9\n\n名前,ダメージ,重量\n斧,2D,2", {"name": "A"}),
+        (
+            '{"kind":"character","data":{"memo":"ST 9","status":[{"label":"FP","value":0,"max":0}]}}',
+            {"fp": 9},
+        ),
+        ('version = "1"\nname = "A"\nst = 9', {"st": 9}),
+        *((f"name,st\n{name},9".encode(), {"name": name}) for name in ("Иван", "Buë Lôbô", "Ω", "Max")),
         ("ST DX IQ HT\n12 13 10 11", {"st": 12, "dx": 13, "ht": 11}),
         (
             "| Name | ST | Load (lb) |\n|---|--:|---|\n| Edda | 12 | 30 |",
@@ -181,6 +222,11 @@ def test_several_characters(text):
         ("体力11\n水泳13→14", ["13→14"]),
         ("名前,A\n体力,11\n水泳,4,14", ["Column 3"]),
         ("3D6<=10 Lift: Heavier", ["palette"]),
+        ("ST (20) 12", ["(20) 12", "two numbers"]),
+        ("ST 12½", ["121"]),
+        ("ST 9\nLoad: 12 1/2 lb", ["12 1/2 lb"]),
+        ("ST 9\nLoad: 12½ lb", ["lb"]),
+        ("ST 9\nLoad: 20 lb + 15 lb pack", ["20 lb + 15 lb"]),
         ("ST 12.5", ["12.5"]),
         ("ST:-3 DX:10", ["-3"]),
         ("ST 12+2", ["12+2"]),
@@ -290,6 +336,24 @@ def test_xlsx(tmp_path, across):
 def test_xlsx_that_would_be_misread(tmp_path, cells, cause):
     with pytest.raises(KaradaError, match=cause):
         read_characters(workbook(tmp_path / "party.xlsx", [["name", "st", "dx"], ["A", 12, 12]], **cells))
+
+
+def test_a_unit_in_a_cells_format_is_not_lost(tmp_path):
+    book = openpyxl.load_workbook(
+        path := workbook(tmp_path / "party.xlsx", [["name", "st", "load"], ["A", 9, 40]])
+    )
+    book["PCs"]["C2"].number_format = '0" lb"'
+    book.save(path)
+    with pytest.raises(KaradaError, match="pounds"):
+        read_characters(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "noted"), [("ST 9 Load 40", "taken as kilograms"), ("ST 9 HP 9/9 Wounds 2", "larger loss, 2")]
+)
+def test_a_guess_is_noted(text, noted):
+    (sheet,) = read_sheets(text, "sheet")
+    assert noted in " ".join(note.say("en") for note in sheet.notes)
 
 
 def test_a_name_before_other_attributes_starts_another_character():

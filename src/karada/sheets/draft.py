@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from karada.inputs.kinds import SCORE, WEIGHT_OR_NONE, Whole
-from karada.inputs.quantities import NUMBER, Converted
+from karada.inputs.quantities import NUMBER, UNITS, Converted
 from karada.rules.character import FIELDS, SKILLS, Character
 from karada.rules.load import LOAD_LEVEL, OVERLOADED
-from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, POOLS, Label
+from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, LOADS, POOLS, Label
 from karada.words.errors import KaradaError
 from karada.words.names import fold, match
 from karada.words.phrase import Phrase, Text, quote
@@ -20,6 +20,12 @@ _SCORE = re.compile(
     r"(?:(?:lv|level|レベル)\.?\s*)?([+-]?[0-9][0-9,]*(?:\.[0-9]+)?)\s*(?:レベル|lv|点)?"
     r"\s*(?:/\s*([0-9]+))?\s*(?:\[[^\]]*\]|\([^)]*\))?"
 )
+# A pool's second figure, in words: 8 of 11, 8(最大11), 11 (current 8).
+OTHER_FIGURE = re.compile(
+    r"\s*(?:(?:(?:out )?of|\(\s*(?:最大値?|max(?:imum)?\.?))[\s:]*(?P<most>[0-9]+)"
+    r"|\(\s*(?:現在値?|残り|current|cur\.?|now)[\s:]*(?P<left>-?[0-9]+))(?:\s*\))?"
+)
+KG_ASSUMED = Phrase("note.kg_assumed")
 
 
 class Sheet(NamedTuple):
@@ -85,15 +91,19 @@ class Draft:
                 self.set("name", typed.strip(), place)
         elif is_blank(text) or (label.loose and not re.match(rf"(?:{NUMBER})(?![0-9]*d)", text)):
             return
-        elif label.field in ("load", "encumbrance", LOAD_OR_LEVEL):
+        elif label.field in LOADS:
             self._put_load(label, text, place)
         else:
             self._put_score(label.field, typed.strip(), text, place)
 
     def _put_score(self, field: str, typed: str, text: str, place: Text) -> None:
         self._typed_fatigue |= field == "fatigue"
+        if field in POOLS and len(text) < 50 and (other := OTHER_FIGURE.search(text)):
+            plain = text[: other.start()]
+            self.set_pool(field, other["most"] or plain, other["left"] or plain, place)
+            return
         found = _SCORE.fullmatch(text) if len(text) < 50 else None
-        if not found and re.fullmatch(r"[0-9]+\s+[0-9]+(?:レベル)?", text):
+        if not found and re.fullmatch(r"(?:[0-9]+\s|\([0-9]+\))\s*[0-9]+(?:レベル)?", text):
             raise KaradaError("sheet.two_numbers", value=quote(typed)).about(None, place)
         if not found:
             self.set(field, typed, place)
@@ -122,14 +132,20 @@ class Draft:
             main = next((part for part in remarks if re.fullmatch(rf"(?:{NUMBER})\s*[^\s0-9.]+", part)), "")
             if not main:
                 return
+        unit = next((part for part in remarks if part in UNITS["weight"]), label.unit)
+        if pair := re.fullmatch(rf"({NUMBER})\s*/\s*(?:{NUMBER})\s*([^\s0-9.]*)", main):
+            self.notes.append(Phrase("note.first_of_two", value=main, first=pair[1]))
+            main, unit = pair[1], pair[2] or unit
         if re.fullmatch(NUMBER, main):
-            if label.unit:
-                main += label.unit
+            if unit:
+                main += unit
             elif label.field == "encumbrance":
                 self.set("encumbrance", main, place)
                 return
             elif label.field == LOAD_OR_LEVEL and re.fullmatch(f"[1-{OVERLOADED}]", main):
                 raise KaradaError("sheet.load_or_level", value=main).about(None, place)
+            elif main != "0":
+                self.notes.append(KG_ASSUMED)
         self.set(
             "encumbrance" if label.field == "encumbrance" and not main[0].isdigit() else "load", main, place
         )
@@ -170,12 +186,19 @@ class Draft:
     def _with_wear(self, who: Character, fatigue: int) -> Character:
         if self._typed_fatigue and fatigue >= max(1, who.max_fp) and who.fp is None:
             raise KaradaError("sheet.fatigue_or_pool", value=fatigue).about(None, who.name)
-        if "fp" in self._current:
-            fatigue = max(0, who.max_fp - self._current["fp"])
+        fatigue = self._gone("fp", who.max_fp, fatigue)
         if fatigue > who.max_fp:
             self.notes.append(Phrase("note.fatigue_capped", fatigue=fatigue, pool=who.max_fp))
-        damage = max(0, who.max_hp - self._current["hp"]) if "hp" in self._current else who.damage
-        return who.but(fatigue=min(fatigue, who.max_fp), damage=damage)
+        return who.but(fatigue=min(fatigue, who.max_fp), damage=self._gone("hp", who.max_hp, who.damage))
+
+    def _gone(self, pool: str, size: int, stated: int) -> int:
+        """A sheet may say what is left of a pool, what is gone from it, or both."""
+        if pool not in self._current:
+            return stated
+        gone = max(stated, size - self._current[pool])
+        if stated and stated != size - self._current[pool]:
+            self.notes.append(Phrase("note.worse_of_two", label=FIELDS[POOLS[pool]].label, value=gone))
+        return gone
 
     def _with_unloaded_move(self, who: Character, loaded: int, level: int) -> Character:
         # At the floor of 1 the subtraction cannot be undone, and the attributes may tell more.

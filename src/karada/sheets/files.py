@@ -44,7 +44,8 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=1.0).best()
+    # With no sample to judge by, valid UTF-8 wins. Otherwise a short "Иван" looks more like CP932.
+    best = from_bytes(data, chunk_size=0, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=1.0).best()
     if best is None:
         raise KaradaError("file.not_text")
     return str(best)

@@ -12,6 +12,9 @@ ATTRIBUTES = ("st", "dx", "ht")
 POOLS = {"fp": "fatigue", "hp": "damage"}
 LOADED_MOVE = "loaded_move"  # has the sheet's load level taken off already
 LOAD_OR_LEVEL = "load_or_level"
+LOADS = ("load", "encumbrance", LOAD_OR_LEVEL)
+COST_WORDS = frozenset({"cp", "コスト", "消費cp", "cost", "points", "pts"})
+LEVEL_WORDS = frozenset({"level", "lv", "lvl", "value", "score", "レベル", "技能レベル", "値", "数値"})
 
 _SHEET_WORDS = {
     "name": "name|character name|名前|なまえ|氏名|キャラクター名|キャラ名|PC名|NPC名",
@@ -28,11 +31,11 @@ _SHEET_WORDS = {
     "load": "load|carrying|carried weight|gear weight|equipment weight|total weight|weight carried"
     "|装備重量|装備総重量|総重量|合計重量|重量合計|所持重量|携行重量|荷物重量|装備の重さ|荷物の重さ",
     LOAD_OR_LEVEL: "荷重",
-    "encumbrance": "encumbrance|encumbrance level|load level|荷重レベル",
+    "encumbrance": "encumbrance|enc|encumbrance level|load level|荷重レベル",
 }
 # These often head something else (a list of gear, a weapon's dice), so they count only before a number.
 LOOSE_WORDS = {"load": "gear|carried|equipment|装備|荷物|重量", "damage": "damage|ダメージ"}
-_COLUMN_WORDS = {"name": "character|PC|キャラクター|キャラ|名称"}
+_COLUMN_WORDS = {"name": "character|PC|キャラクター|キャラ|名称", "swimming": "swim", "climbing": "climb"}
 
 
 class Label(NamedTuple):
@@ -62,7 +65,7 @@ def _by_form() -> dict[str, Label]:
 
 def lists_skills(heading: str) -> bool:
     """Whether what is under this heading is free text that may hold values."""
-    return squash(heading[:40]) in ("skills", "技能", "技能一覧")
+    return squash(heading[:40]) in ("skills", "skill", "技能", "技能名", "技能一覧")
 
 
 def label_of(heading: str) -> Label | None:
@@ -81,7 +84,7 @@ def label_of(heading: str) -> Label | None:
     remark = found[2] or found[3]
     if remark in UNITS["weight"]:
         return label._replace(unit=remark)
-    if remark in ("max", "最大", "current", "現在") and label.field in POOLS:
+    if remark in ("max", "最大", "current", "cur", "now", "現在", "残り") and label.field in POOLS:
         return Label(f"{'max' if remark in ('max', '最大') else 'current'}_{label.field}")
     same = (
         remark is None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from karada.sheets.labels import label_of
+from karada.sheets.labels import COST_WORDS, LEVEL_WORDS, label_of
 from karada.sheets.scanning import scan
 from karada.words.errors import KaradaError
 from karada.words.names import fold
@@ -19,6 +19,7 @@ _VALUE_FIRST = re.compile(r"([0-9]+) ?([a-z]{2,10})(?:[\s,;.]+|$)")
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     joined = None
+    columns: list[str] = []
     for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=False):
         if len(line) > _LONGEST_LINE:
             raise KaradaError("sheet.line_too_long", most=_LONGEST_LINE).about(
@@ -28,9 +29,21 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
             joined = None
         elif len(line) > _LONGEST_REARRANGED:
             yield number, line
+        elif level := _in_the_level_column(line.split(), columns):
+            yield number, level
         else:
+            if {*(words := fold(line).split())} & COST_WORDS and {*words} & LEVEL_WORDS:
+                columns = words
             joined = _with_the_line_below(line, below) if 0 < len(below) <= _LONGEST_REARRANGED else None
             yield number, joined or _rearranged(fold(line)) or line
+
+
+def _in_the_level_column(cells: list[str], columns: list[str]) -> str | None:
+    """A row of a list whose headings tell the level from the cost."""
+    if len(cells) != len(columns) or not label_of(cells[0]) or any(map(label_of, cells[2:])):
+        return None
+    level = next(cell for cell, column in zip(cells, columns, strict=True) if column in LEVEL_WORDS)
+    return f"{cells[0].rstrip(':')}:{level}" if level.isdecimal() else None
 
 
 def _paired(labels: list[str], values: list[str]) -> str | None:

@@ -21,6 +21,7 @@ def parameters(who: Character, lang: str) -> Iterator[tuple[str, str]]:
     values |= {"load": who.load or 0} if who.encumbrance is None else {"encumbrance": who.encumbrance}
     for name, value in (values | who.skills).items():
         yield FIELDS[name].label.say(lang), FIELDS[name].kind.write(value)
+    yield from ((f"max {label}", "0") for label, _, most in gauges(who) if not most)  # 0/0 is a blank gauge
 
 
 def put_parameter(draft: Draft, heading: str, value: str, place: Text) -> None:
@@ -38,7 +39,8 @@ def put_gauge(draft: Draft, heading: str, current: str, most: str, place: Text) 
     sized = most.strip() not in ("", "0")  # a maximum of 0 is how a gauge says that it has none
     if label and label.field in POOLS:
         empty = most.strip() == "0" and current.strip().startswith("-")
-        draft.set_pool(label.field, most if sized or empty else current or None, current or None, place)
+        if sized or current.strip() != "0":
+            draft.set_pool(label.field, most if sized or empty else current or None, current or None, place)
     elif label and label.field == "fatigue" and sized:
         raise KaradaError("sheet.fatigue_gauge", label=heading).about(None, place)
     else:

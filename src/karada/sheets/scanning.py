@@ -7,21 +7,30 @@ from typing import NamedTuple
 
 from karada.inputs.quantities import UNITS
 from karada.rules.character import SKILLS
-from karada.sheets.draft import is_blank
-from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, Label, label_of, words_for_fields
+from karada.sheets.draft import OTHER_FIGURE, is_blank
+from karada.sheets.labels import ATTRIBUTES, LOADED_MOVE, LOADS, POOLS, Label, label_of, words_for_fields
 
 JAPANESE = "ぁ-ゖァ-ヶ一-龠々"
 
 # Words that make the label after them something else: Lifting ST, Extra HP, Knife Throwing, Player Name.
 _QUALIFIED = re.compile(
     r"height/$|(?:現在|残り)の$|\b(?:lifting|striking|arm|min|min\.|minimum|required|extra|current|air|water|enhanced|knife|axe|spear|rock"
+    r"|ground|reduced|increased|decreased|super"
     r"|player|player's|file|campaign|max|maximum|no|light|medium|heavy|basic|swing|thrust) $"
+)
+# A line of traits, spells or weapons uses the same words for other things, up to its next label.
+_OTHER_LIST = re.compile(
+    r"[\s【■●◆・*-]*(?:(?:dis)?advantages?|perks?|quirks?|spells?|weapons?|attacks?|modifiers?|penalties"
+    r"|[有不]利な特徴|癖|呪文|魔法|武器|修正値?)[\s*]*[:】].*?(?=[\s;,、。|/][^\s:;,、。|/〉》]{1,12}:|【|$)"
 )
 # 無荷(0):12 軽荷(1):24 is a table of limits, not this character's load.
 _LEVEL_NAMES = re.compile(r"無荷|軽荷|並荷|重荷|\b(?:none|light|medium|heavy)\b(?=\W{0,6}[0-9])")
 _CLOSE = r"[】〉》>)\]」』*]*"
 _REMARK = r"(?:\s*\((?![0-9.]+\s*(?:kg|lbs?)?\))(?P<remark>[^()]{1,20})\))?"
-_COST = r"(?:\[\s*-?[0-9½⁄./]+\s*(?:cp)?\s*\]|\(?[0-9.]+\s*(?:cp|pts?|点)\)?)"
+_COST = (
+    r"(?:\[\s*-?[0-9½⁄./]+\s*(?:cp)?\s*\]|\(?[0-9.]+\s*(?:cp|pts?|点)\)?"
+    r"|\(-?[0-9⁄./]+\)(?=\s*[:=-]\s*(?:lv|レベル)?[0-9]))"
+)
 _BASE = "(?:dx|ht|st|iq|敏捷力?|生命力?|体力)"
 # How a generator describes a skill before its level: DX-1, HT/E, DX/A - DX+0.
 _RELATIVE = rf"(?:{_BASE}(?:/[eahv]+(?:[\s-]+{_BASE})?(?:[+-][0-9]+(?=\s))?|\s?[+-][0-9]++))"
@@ -29,27 +38,33 @@ _LEAD_IN = re.compile(
     rf"(?P<close>{_CLOSE})(?:技能| skill)?{_REMARK}{_CLOSE}(?P<gap>[\s:=_|,は→*]*(?:\.{{2,}}|・{{2,}})?\s*)"
 )
 _SKILL_LEAD_IN = re.compile(
-    rf"(?:{_RELATIVE}\s*(?={_COST}|[-:=]?\s*[0-9])|{_BASE}\s*(?={_COST}|[0-9]+\s+{_COST})|/(?=[0-9]))?"
-    rf"(?:{_COST}[\s,]*(?=[-ー:=]?\s*(?:lv|レベル)?[0-9]))?"
+    rf"(?:/?{_RELATIVE}\s*(?={_COST}|[-:=]?\s*[0-9])|{_BASE}\s*(?={_COST}|[0-9]+\s+{_COST})|/(?=[0-9]))?"
+    rf"(?:{_COST}[\s,/]*(?=[-ー:=]?\s*(?:lv|レベル)?[0-9]))?"
     r"(?P<dash>[-ー:=]?)\s*(?P<level>(?:lv\.?|level|レベル)?)[\s:]*"
 )
-_COST_FIRST = re.compile(rf"{_COST}[\s:]*(?=[0-9])")
+_COST_FIRST = re.compile(rf"{_COST}[\s:=]*(?:(?<=\))-|-\s+)?(?=[0-9])")
+_PENALTY = re.compile(r"(?:\s-[0-5]|-[12])(?![0-9〉>》])")  # Climbing -2 is too low to be a level
 _SCORE = re.compile(r"\(([0-9]+)\)|(-?[0-9]+(?:[.,][0-9]+)*(?:\s*/\s*[0-9]+)?)")
-_SPOILS_A_NUMBER = re.compile(r"[a-z?~×]|\s*(?:→|->|⇒)|[+-][0-9]|\s[+][0-9]|\scp")
+_SPOILS_A_NUMBER = re.compile(r"[a-z?~×⁄]|\s*(?:→|->|⇒)|[+-][0-9]|\s[+][0-9]|\scp")
 # What makes a number something other than a score: 水泳25m, running 5 miles, Ht 5'9", 〈水泳〉2CP.
 _MEASURE = re.compile(
-    r"(?:\s?(?:k?m|cm|kg|ft|cp|miles?|yards?|feet|years?|days?|hours?|minutes?|times)|d6?)(?![a-z])"
-    r"|['′年歳回分秒日人]|時間|メートル|キロ"
+    r"(?:\s?(?:k?m|cm|kg|lbs?|ft|cp|miles?|mph|y(?:ar)?ds?|met(?:er|re)s?|feet|inches"
+    r"|years?|days?|hours?|minutes?|seconds?|times)|d6?)(?![a-z])"
+    r"|['′年歳回分秒日人]|時間|メートル|キロ|センチ|ヤード|フィート|ポンド"
 )
+_HEIGHT = re.compile(r"\s?(?:['′]|(?:c?m|ft|feet)(?![a-z]))")
 _ANOTHER_NUMBER = re.compile(r"\s+[0-9]+(?:レベル)?\s*$")
+_NUMBER_AFTER_BRACKETS = re.compile(r"\s*[0-9]++(?!\s*(?:cp|pts?|点))")
 _WORD = re.compile(r"[^\s;,、。【〈《<】〉》>|]+")
 _WEIGHT_UNIT = "|".join(sorted(UNITS["weight"], key=len, reverse=True))
 _WEIGHT = (
     rf"-?[0-9.][0-9.,]*(?<![.,])(?![.,]?[0-9])"
-    rf"(?:\s*(?:{_WEIGHT_UNIT})(?![a-z])(?:\s?[0-9]+(?:g|グラム|\s?oz)(?![a-z]))?)?+(?!\s*[+x×*~-]\s*[0-9])"
+    rf"(?:\s*(?:{_WEIGHT_UNIT})(?![a-z])(?:\s?[0-9]+(?:g|グラム|\s?oz)(?![a-z]))?)?+"
+    r"(?!\s*[+x×*~⁄-]\s*[0-9]|\s+[0-9]+[/⁄][0-9])"
 )
+_CAPACITY = rf"(?<=[0-9])\s*/\s*{_WEIGHT}"  # 35/48 lb has its unit at the end
 _LEVEL = "無荷|軽荷|並荷|超?重荷|荷重超過|none|light|medium|(?:extra[ -]|x-)?heavy|overloaded"
-_LOAD_VALUE = re.compile(rf"(?:約\s*)?(?P<value>(?:{_WEIGHT}|{_LEVEL})(?:\s*\([^()]*\))?)")
+_LOAD_VALUE = re.compile(rf"(?:約\s*)?(?P<value>(?:{_WEIGHT}(?:{_CAPACITY})?|{_LEVEL})(?:\s*\([^()]*\))?)")
 # A word after a bare weight is a unit that Karada lacks, unless a value follows and makes it a label.
 _STRANGE_UNIT = re.compile(r"\s*[a-zァ-ヶー貫斤]++(?![\s:=-]*[0-9]|\s*:)")
 _NEXT_LABEL = re.compile(r"[【〈\t]|(?<=[\s;,、|/])[^\s:;,、|/]{1,12}:")
@@ -82,9 +97,12 @@ class Found(NamedTuple):
 def scan(line: str) -> Iterator[Found]:
     """The labels in one folded line."""
     at = 0
+    other_list = _OTHER_LIST.match(line)
     while found := _label_pattern().search(line, at):
         at = found.end()
         label = label_of(found[0])
+        if label and other_list and at <= other_list.end() and label.field not in LOADS:
+            continue
         if label and not _QUALIFIED.search(line[max(0, found.start() - 12) : found.start()]):
             entry = _read_entry(line, label, found.start(), found.end())
             if entry:
@@ -103,7 +121,7 @@ def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
         return _read_name(line, label, start, at) if announced or (opens_line and lead["gap"]) else None
     if label.loose and not (announced and not line[:start].strip(" \t【■●◆・*-")):
         return None
-    if label.field in ("load", "encumbrance", LOAD_OR_LEVEL):
+    if label.field in LOADS:
         unit = lead["remark"] if lead["remark"] in UNITS["weight"] else ""
         return _read_load(line, label._replace(unit=unit), start, at, announced)
     weak = False
@@ -113,10 +131,13 @@ def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
         bracketed = line[start - 1 : start] in ("〈", "<", "《") and not lead["close"]
         announced |= bool(skill_lead["level"] or skill_lead["dash"] or (bracketed and lead["gap"]))
         at = skill_lead.end()
-        if skill_lead["dash"] == "-" and line[start - 1 : start] == "(":  # 肥満(登攀-2) is a trait's penalty
+        of_a_trait = skill_lead["dash"] == "-" and line[start - 1 : start] == "("  # 肥満(登攀-4)
+        if of_a_trait or _PENALTY.match(line, end):
             return Found(label, None, start, at)
     elif cost := _COST_FIRST.match(line, at):
         at = cost.end()
+    elif label.field in POOLS and lead["gap"] and re.match(r"-[0-9]+\s*/", line[at:]):
+        announced = True  # what is left of a pool may be below 0
     elif not announced and line[at : at + 1] in ("-", "ー"):
         weak, at = True, at + 1
     elif line[start - 1 : start] == "(" and lead["close"].startswith(")"):
@@ -146,7 +167,9 @@ def _read_load(line: str, label: Label, start: int, at: int, announced: bool) ->
         return None
     if found and strange_unit:
         return Found(label, found["value"] + strange_unit[0], start, strange_unit.end())
-    return _unreadable(line, label, start, at, announced or line[at : at + 1].isdigit())
+    if sum_ := re.match(r"[0-9][^;、。【〈|]*", line[at:]):  # all of it, since its first word may be readable
+        return Found(label, sum_[0], start, at + sum_.end())
+    return _unreadable(line, label, start, at, announced)
 
 
 def _read_score(line: str, label: Label, start: int, at: int, announced: bool) -> Found:
@@ -155,11 +178,15 @@ def _read_score(line: str, label: Label, start: int, at: int, announced: bool) -
         numeral = bool(re.match(rf"[〇一二三四五六七八九十]+(?![{JAPANESE}])|[a-z][0-9]\b", line[at:]))
         return _unreadable(line, label, start, at, announced or numeral)
     end = number.end()
-    if _MEASURE.match(line, end) and not (announced and label.field in ATTRIBUTES):
+    is_height = label.field == "ht" and _HEIGHT.match(line, end)
+    if is_height or (_MEASURE.match(line, end) and not (announced and label.field in ATTRIBUTES)):
         return Found(label, None, start, at)
-    if label.field in SKILLS and (
-        other := _ANOTHER_NUMBER.match(line, end)
-    ):  # a level and a cost, in some order
+    other = (
+        (number[1] and _NUMBER_AFTER_BRACKETS.match(line, end))
+        or (label.field in SKILLS and _ANOTHER_NUMBER.match(line, end))
+        or (label.field in POOLS and OTHER_FIGURE.match(line, end))
+    )
+    if other:
         return Found(label, number[0] + other[0], start, other.end())
     if label.field == LOADED_MOVE and re.match(r"\s*\(\s*[軽並重超]", line[end:]):  # 移動力:6(軽荷で5)
         label = Label("move")

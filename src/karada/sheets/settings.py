@@ -17,7 +17,7 @@ def without_version(document: Mapping[str, Any]) -> dict[str, Any]:
     """The rest of a document. Its version is 1 where it gives none."""
     rest = {key: value for key, value in document.items() if fold(key) != "version"}
     for key in document.keys() - rest.keys():
-        if document[key] != VERSION:
+        if document[key] not in (VERSION, str(VERSION)):
             raise KaradaError("own.version", version=quote(document[key]), known=VERSION)
     return rest
 

@@ -9,13 +9,15 @@ from karada.scenes.attempt import check_size
 from karada.sheets import typed
 from karada.sheets.draft import Draft, Sheet, is_blank
 from karada.sheets.grid import SEARCHED, Line, headings_in, is_number, is_values, transposed
-from karada.sheets.labels import Label, label_of, lists_skills
+from karada.sheets.labels import COST_WORDS, LEVEL_WORDS, Label, label_of, lists_skills
 from karada.words.errors import KaradaError
 from karada.words.names import fold
 from karada.words.phrase import Phrase
 
-_SUMMARIES = frozenset({"合計", "平均", "計", "total", "totals", "sum", "average"})
-_COSTS = frozenset({"cp", "コスト", "cost", "points", "pts"})
+_SUMMARY = re.compile(
+    r"(?:パーティー?|全員|全体)?の?(?:[合総小]?計|平均値?|最[大小高低]値?)"
+    r"|(?:party |grand |sub ?)?(?:totals?|sum|average|avg\.?|mean|m(?:ax|in)imum)"
+)
 _MARKDOWN_RULE = re.compile(r":?-*:?")
 _NAME = Label("name")
 
@@ -41,9 +43,10 @@ def _tables_in(grid: list[Line], separator: str) -> list["_Table"]:
     """None if the grid is one character's form, with values beside or below their labels."""
     starts = [index for index, row in enumerate(grid) if not is_values(row[:SEARCHED]) and headings_in(row)]
     if starts:
+        starts += [index for index in range(starts[0], len(grid)) if _heads_a_list(grid[index])]
         tables = [
             _Table(grid[start], grid[start + 1 : end], separator)
-            for start, end in pairwise([*starts, len(grid)])
+            for start, end in pairwise([*sorted(set(starts)), len(grid)])
         ]
         return [] if len(tables) == 1 and tables[0].is_part_of_a_form else tables
     columns = list(transposed(grid))
@@ -54,7 +57,13 @@ def _tables_in(grid: list[Line], separator: str) -> list["_Table"]:
         return []
     table = _Table(columns[labelled[0]], columns[labelled[0] + 1 :], separator)
     table.require_names()
-    return [table]
+    return [] if table.mixes_in_costs else [table]
+
+
+def _heads_a_list(row: Line) -> bool:
+    """Such as Name, Skill, Level, under a table of attributes."""
+    start = row[:SEARCHED]
+    return any(label_of(cell.text) == _NAME for cell in start) and not any(is_number(c.text) for c in start)
 
 
 def _as_text(grid: list[Line]) -> str:
@@ -86,6 +95,18 @@ class _Table:
     def is_part_of_a_form(self) -> bool:
         return _NAME not in self._labels and sum(map(is_values, self._records)) == 1
 
+    @property
+    def mixes_in_costs(self) -> bool:
+        """Whether its one column has headings of its own part of the way down."""
+        return len(self._records) == 1 and any(fold(cell.text) in COST_WORDS for cell in self._records[0])
+
+    def _lists_gear(self, after_characters: bool) -> bool:
+        """Gear has names, weights and dice, and a weapon the ST that it needs."""
+        firm = {label.field for label in self._labels if label and not label.loose} - {"name"}
+        if firm:
+            return after_characters and firm == {"st"} and Label("damage", loose=True) in self._labels
+        return not any(lists_skills(cell.text) for cell in self._headings)
+
     def _guess_names(self) -> None:
         """Names are often under a blank or unusual heading, just before the first known one."""
         before = next(index for index, label in enumerate(self._labels) if label) - 1
@@ -105,8 +126,8 @@ class _Table:
         self._records = [
             column
             for column in self._records
-            if fold(self._name(column)) not in _COSTS
-            and (self._name(column) or _COSTS.isdisjoint(fold(c.text) for c in column))
+            if fold(self._name(column)) not in COST_WORDS
+            and (self._name(column) or COST_WORDS.isdisjoint(fold(c.text) for c in column))
         ]
         numeric = [column for column in self._records if is_values(column)]
         nameless = [column for column in numeric if not self._name(column)]
@@ -116,6 +137,7 @@ class _Table:
     def read(self, source: str, earlier: Sequence[Draft]) -> list[Draft]:
         fields = {label.field for label in self._labels if label} - {"name"}
         incomplete = {draft.values.get("name"): draft for draft in earlier if fields.isdisjoint(draft.values)}
+        gear = self._lists_gear(bool(earlier))
         drafts: list[Draft] = []
         for record in self._records:
             name, filled = self._name(record), [cell.text for cell in record if cell.text]
@@ -123,8 +145,11 @@ class _Table:
                 if drafts:
                     drafts[-1].skip(filled[0])  # a title or a footnote
             elif name in incomplete:
-                self._fill(incomplete.pop(name), record)
-            elif fold(name) not in _SUMMARIES:
+                self._fill(incomplete.pop(name) if fields else incomplete[name], record)
+            elif gear:
+                if earlier and name:
+                    earlier[-1].skip(name)
+            elif not _SUMMARY.fullmatch(fold(name[:40])):
                 self._fill(draft := Draft(source), record)
                 if draft.is_character or (name and len(filled) > 1):
                     drafts.append(draft)
@@ -140,9 +165,16 @@ class _Table:
             if label:
                 draft.put(label, cell.text if label == _NAME else self._decimal(cell.text, place), place)
             elif lists_skills(heading.text):
-                typed.fill_gaps(draft, cell.text, place)
+                typed.fill_gaps(draft, self._with_level(cell.text, record), place)
             elif heading.text and not is_blank(cell.text):
                 draft.skip(heading.text)
+
+    def _with_level(self, skills: str, record: Line) -> str:
+        """One skill's name may have its level in another column."""
+        for heading, cell in zip(self._headings, record, strict=False) if label_of(skills) else ():
+            if fold(heading.text) in LEVEL_WORDS:
+                return f"{skills}:{cell.text}"
+        return skills
 
     def _decimal(self, text: str, place: Phrase) -> str:
         """Where semicolons part the cells, a comma in a number may be a decimal point."""

@@ -115,7 +115,8 @@ def _as_heading(text: str) -> str:
     """A short line with no value in it may be a name."""
     name = text.strip(" \t　#*=■●◆▼・:：,、;【】〈<(（[-")
     plain = fold(name)
-    if plain in _SECTIONS or len(name) > LONGEST_HEADING or ":" in plain or label_of(name):
+    is_sentence = plain.endswith("。") or (plain.endswith(".") and "," in plain)
+    if is_sentence or plain in _SECTIONS or len(name) > LONGEST_HEADING or ":" in plain or label_of(name):
         return ""
     return name if re.search(r"[^\W0-9]", plain) else ""
 

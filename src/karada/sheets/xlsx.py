@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from python_calamine import CalamineError, CalamineWorkbook
 
 from karada.sheets import grid, table
-from karada.sheets.draft import Sheet
+from karada.sheets.draft import KG_ASSUMED, Sheet
 from karada.words.errors import KaradaError
 
 _CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br=["\']([A-Za-z]{1,7})([0-9]{1,10})["\']([^>]*)>')
 # A formula's error, or a formula that was never calculated. Either would be read as an empty cell.
 _NO_VALUE = re.compile(rb'<c r="([A-Z]+[0-9]+)"[^>]*(?:t="e"[^>]*>|><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>)')
+_SHOWN_IN_POUNDS = re.compile(r'formatCode="[^"]*(?:l\\?b|pound|ポンド)'.encode(), re.I)
 
 
 def is_workbook(members: dict[str, bytes]) -> bool:
@@ -32,7 +33,10 @@ def read(data: bytes, members: dict[str, bytes], source: str, unnamed: str) -> I
     grids = {
         name: grid.grid_of([_text(cell) for cell in row] for row in rows) for name, rows in worksheets.items()
     }
-    return table.read(grids, source, unnamed)
+    for sheet in table.read(grids, source, unnamed):
+        if KG_ASSUMED in sheet.notes and _SHOWN_IN_POUNDS.search(members.get("xl/styles.xml", b"")):
+            raise KaradaError("sheet.unit_in_format")  # calamine gives the bare number
+        yield sheet
 
 
 def _check_cells(members: dict[str, bytes]) -> None:
