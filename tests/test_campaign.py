@@ -240,3 +240,23 @@ class TestFormatVersion1:
             ("rest", 600),
             ("climb", 30),
         ]
+
+
+@pytest.mark.parametrize("command", ["export --to toml", "export --to udonarium", "log"])
+def test_nothing_is_written_over_a_campaign(karada, party, campaign, command):
+    assert "is a campaign" in karada.refusal(command, "-o", campaign)
+    assert len(karada.party()) == 4
+
+
+def test_all_means_everyone(karada, party):
+    assert "everyone" in karada.refusal("party set アキラ --name ALL")
+    karada.text("party add -", stdin="Name: all\nST 9")
+    karada.text("tire 1 アキラ")
+    karada.text("rest 10min")
+    assert karada.party()["アキラ"]["fatigue"] == 0
+
+
+def test_a_refusal_names_the_member(karada, party):
+    assert "Swimming -" in karada.text("party set ベルタ --encumbrance 2 --clear swimming")
+    assert "ベルタ" in karada.refusal("haul 10kg 10m --by back --who all --odds")
+    assert "ベルタ" in karada.refusal("run 101m --who all --dice 10")

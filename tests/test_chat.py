@@ -191,3 +191,11 @@ def test_checks_as_people_type_them(line, target):
 def test_talk_of_3d_is_not_dice():
     with pytest.raises(KaradaError):
         said("3D printers are fun", [1, 1, 1])
+
+
+def test_modifiers_add_up(karada):
+    assert karada.text("say", "swim 200m -1 -1 modifier -3 odds") == karada.text("say", "swim 200m -5 odds")
+
+
+def test_a_palettes_unfilled_variable_is_no_comment(karada):
+    assert karada.refusal("say", "3d6<=12 - {修正}")

@@ -234,3 +234,26 @@ def test_limits(karada):
     ) == (4.8, 144, 4000)
     assert len(karada.json("limits --sheet", DATA / "typed/party.csv")["characters"]) == 4
     assert "荷重超過です" in karada.text("limits --st 0 --encumbrance 5 --lang ja")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "climb 12 --surface tree --safety-rope 10^ft --speed 30^cm/s",
+        "lift 100 --load 25^lb",
+        "swim --tread=10^min --装備重量 ２５^キロ",
+        "run --load 9 5^km",
+    ],
+)
+def test_a_unit_after_a_space_stays_with_its_number(karada, line):
+    assert karada.json(line.replace("^", " "), "--odds") == karada.json(line.replace("^", ""), "--odds")
+
+
+def test_a_second_modifier_is_refused_and_a_second_load_replaces_the_first(karada):
+    assert "twice" in karada.refusal("run 300m --modifier -1 --modifier -2")
+    assert karada.json("limits --load 30kg --load 5kg")["load_kg"] == 5
+
+
+def test_a_stop_names_the_roll_that_was_due(karada):
+    assert "Not rolled: HT, 3D6<=10" in karada.text("run 560m --dice 10,10,10,10,stop")
+    assert "Not rolled" not in karada.text("swim 100m --dice stop")

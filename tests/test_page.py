@@ -79,6 +79,7 @@ def test_an_error_keeps_what_was_typed_and_real_dice_can_stop(page):
         total.fill(typed)
         total.press("Enter")
         expect(page.locator("#answer")).to_contain_text(shown)
+    expect(page.locator("#inputs")).to_have_attribute("inert", "")
     press(page, "ここで中断")
     expect(page.locator("#summary")).to_contain_text("泳ぐ 300m: 中断 100m地点 1分45秒 疲労 1")
 
@@ -86,3 +87,17 @@ def test_an_error_keeps_what_was_typed_and_real_dice_can_stop(page):
     expect(page.locator("#field-fatigue")).to_have_value("1")
     page.get_by_role("link", name="English").click()
     expect(page.locator("#summary")).to_contain_text("Swim 200 m: Success")
+
+
+def test_the_party_page_keeps_its_ticks_and_shows_a_mistake(page, karada, party):
+    karada.text("tire 3 all")
+    page.get_by_role("link", name="パーティー").click()
+    page.get_by_role("checkbox", name="アキラ").check()
+    for left in (8, 9):
+        press(page, "休憩")
+        expect(page.locator(".members li").first).to_contain_text(f"疲労点 {left}/10")
+    assert karada.party()["ベルタ"]["fatigue"] == 3
+
+    page.get_by_label("貼り付け").fill("こんにちは")
+    press(page, "パーティーに追加")
+    expect(page.locator("#error-sheets")).to_be_in_viewport()

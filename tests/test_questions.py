@@ -154,3 +154,15 @@ def test_every_member_is_named(karada, party, question, lang):
     for how in ("--odds --exact", "--seed 1"):
         text = karada.text(f"{question} {how} --who all --lang {lang}")
         assert all(name in text for name in ("アキラ", "ベルタ", "兵士-2", "ドナ"))
+
+
+def test_a_partys_throw_shows_the_damage_dealt(karada):
+    table = karada.text("throw 30kg --sheet - --odds", stdin="Name,ST,Throwing\nA,17,18\nB,17,18")
+    assert "Mean dealt" in table
+    assert " 4.9 " in table  # 2D-2 averages 5, and 1 throw in 54 misses
+
+
+def test_a_legs_flag_may_be_a_word(karada, tmp_path):
+    (route := tmp_path / "route.toml").write_text('[[leg]]\nfeat = "swim"\ndistance = "9m"\nfell_in = "no"')
+    assert karada.json("route --odds", route) == karada.json("route 'swim 9m' --odds")
+    assert "outside the legs" in karada.refusal("route 'run 300m --odds'")

@@ -7,6 +7,7 @@ import re
 import shutil
 import socket
 import subprocess
+from html import unescape
 
 import httpx
 import msgspec
@@ -231,6 +232,42 @@ def test_every_page_shows_a_name_as_text(client, karada, lang):
     )
 
 
+def member_form(client, name):
+    html = client.get("/member", params={"who": name}).text
+    return dict(re.findall(r'<input [^>]*?name="(\w+)"[^>]*? value="([^"]*)"', html))
+
+
+def test_saving_a_member_keeps_what_happened_meanwhile(client, karada, party):
+    form = member_form(client, "アキラ")
+    karada.text("hurt 3 アキラ")
+    assert client.post("/member", data=form).status_code == 200
+    client.post("/member", data=form | {"load": "9kg"})
+    assert {"damage": 3, "load_kg": 9}.items() <= karada.party()["アキラ"].items()
+
+
+def test_undo_under_a_roll_takes_back_no_other(client, karada, party):
+    asked = {"feat": "run", "distance": "500m", "who": "アキラ"}
+    stamp = re.search(r'name="stamp" value="(\w+)"', client.post("/roll", data=asked).text)[1]
+    undo = asked | {"how": "undo", "stamp": stamp}
+    karada.text("hurt 3 ベルタ")
+    assert client.post("/roll", data=undo).status_code == 400
+    assert karada.party()["ベルタ"]["damage"] == 3
+    karada.text("undo")
+    assert client.post("/roll", data=undo).status_code == 200
+    assert karada.party()["アキラ"]["fatigue"] == 0
+
+
+def test_a_result_to_copy_fits_one_message(client, party):
+    html = client.post("/roll", data={"feat": "run", "distance": "3km", "who": "all", "fp": 60}).text
+    assert 500 < len(unescape(re.search(r'data-copy="([^"]*)"', html)[1])) <= 2000
+
+
+def test_the_page_throws_dice_that_nobody_has(client):
+    html = client.post("/roll", data={"feat": "fall", "height": "22m", "how": "throw", "count": 22}).text
+    assert "22D6" in html
+    assert "field-total" not in html
+
+
 def test_forms_change_the_campaign(client, karada):
     client.post(
         "/party",
@@ -238,8 +275,10 @@ def test_forms_change_the_campaign(client, karada):
         files={"files": ("party.csv", (DATA / "typed/party_excel.csv").read_bytes())},
     )
     client.post("/party", data={"action": "hurt", "points": "３", "who": ["ドナ", "アキラ"]})
+    form = member_form(client, "ドナ")
     client.post(
-        "/member", data={"who": "ドナ", "name": "Dona", "st": "12", "damage": "3", "encumbrance": "light"}
+        "/member",
+        data=form | {"name": "Dona", "st": "12", "load": "", "encumbrance": "light", "swimming": ""},
     )
     client.post("/rules", data={"drowning": "per-roll"})
     assert {"st": 12, "damage": 3, "load_level": 1, "skills": {}}.items() <= karada.party()["Dona"].items()

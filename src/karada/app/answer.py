@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from karada.report import text
 from karada.report.blocks import Block
 from karada.report.data import Json
 from karada.report.log import USUAL_ROWS
 from karada.scenes.rolled import Result
 from karada.words.phrase import Text
+
+LONGEST_MESSAGE = 1900  # of a chat's 2,000, leaving room for what a bot puts in front
 
 
 class Answer:
@@ -22,7 +25,16 @@ class Answer:
         self._document = document
         self.results = results  # if anything was rolled
         self.remarks: Sequence[Text] = ()  # beside the answer, as on standard error
+        self.stamp: str | None = None  # of its entry, if the campaign recorded it
 
     def blocks(self, most_rows: int | None = USUAL_ROWS) -> list[Block]:
         """`most_rows` is the length that each log folds to; None shows every roll."""
         return list(self._document(most_rows))
+
+    def as_message(self, lang: str) -> str:
+        """Text that fits one chat message, with the logs folded as far as that takes."""
+        for rows in (USUAL_ROWS, 19, 13, 7, 3) if self.results else (USUAL_ROWS,):
+            message = text.render(self.blocks(rows), lang)
+            if len(message) <= LONGEST_MESSAGE:
+                return message
+        return message[: LONGEST_MESSAGE - 4].rpartition("\n")[0] + "\n..."

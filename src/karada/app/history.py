@@ -43,7 +43,7 @@ def _entry_heading(entry: Entry) -> Text:
     return Joined([f"{entry.id}.", entry.at[:16].replace("T", " "), Stored(entry, body=False)], "  ")
 
 
-def log(last: int | None, setting: Setting) -> Answer:
+def log(last: int | None, setting: Setting, newest_first: bool = False) -> Answer:
     with setting.opened() as campaign:
         entries = campaign.entries(last)
     total = entries[-1].id if entries else 0
@@ -54,7 +54,7 @@ def log(last: int | None, setting: Setting) -> Answer:
                 Phrase("log.latest", shown=len(entries), total=total) if total else Phrase("log.empty"),
                 "quiet",
             )
-        for entry in entries:
+        for entry in reversed(entries) if newest_first else entries:
             yield Heading(_entry_heading(entry))
             yield Verbatim(Stored(entry, body=True))
 

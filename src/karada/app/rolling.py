@@ -84,3 +84,4 @@ def _record(question: Question, answer: Answer) -> None:
         paying = zip(question.party, cycle(answer.results), strict=False)  # a team has one result for all
         paid = [after_cost(stored[who.name], r.fatigue, r.damage) for who, r in paying if who.name in stored]
         campaign.record(question.name, words, result=answer.data(), save=paid)
+        answer.stamp = campaign.latest_stamp()

@@ -16,7 +16,7 @@ from karada.words.phrase import quote
 if TYPE_CHECKING:
     from karada.campaign.store import Campaign
 
-_EVERYONE = ("all", "全員")
+EVERYONE = ("all", "全員")
 
 
 class NoCampaign(KaradaError):
@@ -91,7 +91,7 @@ def select(party: Sequence[Character], names: Sequence[str], field: str = "who")
         )
         if len(alike) == 1:
             chosen[alike[0]] = by_name[alike[0]]
-        elif squash(name) in _EVERYONE:
+        elif squash(name) in EVERYONE:
             chosen |= by_name
         else:
             raise KaradaError("party.unknown", **unknown(name, by_name).problem.values).about(field)

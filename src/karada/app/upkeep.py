@@ -6,9 +6,9 @@ from typing import Any
 from karada.app import look
 from karada.app.answer import Answer
 from karada.app.history import Stored, entry_data
-from karada.app.setting import Setting, select, with_unique_names
+from karada.app.setting import EVERYONE, Setting, select, with_unique_names
 from karada.campaign.store import Campaign
-from karada.inputs.declare import given_inputs, loose, pick, required
+from karada.inputs.declare import loose, pick, required
 from karada.inputs.kinds import LARGEST_SCORE, Whole
 from karada.report import characters, data, reference, text
 from karada.report.blocks import Block, Headline, Line
@@ -18,7 +18,7 @@ from karada.scenes.attempt import check_size
 from karada.scenes.route import Rest
 from karada.sheets.draft import Sheet
 from karada.words.errors import KaradaError
-from karada.words.names import choose
+from karada.words.names import choose, squash
 from karada.words.phrase import Joined, Phrase, Text
 
 POINTS = loose("points", required(Whole(1, LARGEST_SCORE)))
@@ -79,12 +79,13 @@ def change(name: str, values: Mapping[str, Any], clear: Sequence[str], setting: 
         before = select(party, [name])
         after = [who.but(**changes) for who in before]
         renamed = [old.name for old, new in zip(before, after, strict=True) if old.name != new.name]
-        if renamed and (len(before) > 1 or not after[0].name or after[0].name in {who.name for who in party}):
+        taken = after[0].name in {who.name for who in party} or squash(after[0].name) in ("", *EVERYONE)
+        if renamed and (len(before) > 1 or taken):
             raise FIELDS["name"].error("change.name_taken", name=after[0].name)
         shown = [
-            Joined([f.label, f.kind.show(v)])
-            for f, v in given_inputs(after[0])
-            if v != getattr(before[0], f.name)
+            Joined([field.label, "-" if value is None else field.kind.show(value)])
+            for key, field in FIELDS.items()
+            if (value := getattr(after[0], key)) != getattr(before[0], key)
         ]
         headline = Joined([Phrase("change.set", names=_names(before)), Joined(shown, "  ")], "  ")
         blocks = _change(campaign, "set", headline, after, renamed)
@@ -100,10 +101,11 @@ def remove(names: Sequence[str], setting: Setting) -> Answer:
 
 
 def _pay(
-    kind: str, names: Sequence[str], fatigue: int, damage: int, amount: object, setting: Setting
+    kind: str, names: Sequence[str] | None, fatigue: int, damage: int, amount: object, setting: Setting
 ) -> Answer:
     with setting.opened(write=True) as campaign:
-        chosen = select(campaign.party(), names)
+        party = campaign.party()
+        chosen = select(party, [who.name for who in party] if names is None else names)
         headline = Phrase(f"change.{kind}", names=_names(chosen), amount=amount)
         blocks = _change(campaign, kind, headline, [after_cost(who, fatigue, damage) for who in chosen])
         return _party_answer(campaign.party(), blocks)
@@ -113,10 +115,12 @@ def rest(time: Any, names: Sequence[str], setting: Setting) -> Answer:
     taken = Rest(time)
     return _pay(
         "rest",
-        names or ["all"],
+        names or None,
         -taken.points,
         0,
-        Phrase("change.rested", time=taken.time, points=taken.points),
+        Phrase(
+            "change.rested" if taken.points else "change.rested_briefly", time=taken.time, points=taken.points
+        ),
         setting,
     )
 
@@ -142,8 +146,11 @@ def save_rules(setting: Setting) -> Answer:
     return Answer(lambda: look.rules_data(rules), lambda _: blocks)
 
 
-def undo(setting: Setting) -> Answer:
+def undo(setting: Setting, only: str | None = None) -> Answer:
+    """`only` is the stamp of the change that is meant, where others may have made one since."""
     with setting.opened(write=True) as campaign:
+        if only not in (None, campaign.latest_stamp()):
+            raise KaradaError("campaign.not_latest")
         entry = campaign.undo()
         party = campaign.party()
     blocks: list[Block] = [Headline(Phrase("change.undone", what=Stored(entry, body=False)))]

@@ -11,3 +11,10 @@ def campaign_path(given: str | None) -> Path:
     from platformdirs import user_data_dir
 
     return Path(user_data_dir("karada", appauthor=False), "campaign.sqlite3")
+
+
+def is_campaign(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3"

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from karada.campaign.database import CampaignError, transaction
 from karada.rules.character import Character
@@ -48,6 +49,11 @@ class Campaign:
             Entry(number, at, kind, json.loads(text), result)
             for number, at, kind, text, result in reversed(rows)
         ]
+
+    def latest_stamp(self) -> str:
+        """Tells the latest change from any other. A number alone would not, since undoing frees it."""
+        latest = self._db.execute("SELECT id, at, undo FROM entries ORDER BY id DESC LIMIT 1").fetchone()
+        return str(crc32(_dump(latest).encode()))
 
     def record(
         self,

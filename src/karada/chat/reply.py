@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from karada.app import subjects
-from karada.app.answer import Answer
 from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.engine.dice import ALWAYS_FAILS, PASSING, Grade, grade
@@ -14,17 +13,14 @@ from karada.engine.sources import Seeded
 from karada.inputs.kinds import SEED
 from karada.language import dice
 from karada.language.lines import LONGEST_LINE, language_of, read_line, without_comment
-from karada.report import text
 from karada.report.data import Json
 from karada.report.dice import verdict
-from karada.report.log import USUAL_ROWS
 from karada.rules.feats import FEATS
 from karada.rules.house import SWITCHES
 from karada.scenes.options import inputs_named
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, Text
 
-LONGEST_REPLY = 1900  # of a message's 2,000, leaving room for what a bot puts in front
 _OTHER_INPUTS = (*subjects.OVERRIDES.values(), *inputs_named("modifier", "odds", "chance", "seed"))
 _HOUSE_RULE = re.compile(rf"(?:(?:--)?rule\s+)?({'|'.join(SWITCHES)})\s*=\s*([a-z-]+)")
 
@@ -57,7 +53,7 @@ def _reply_to(line: str, options: Mapping[str, Any]) -> Reply:
     activity, values, lang = read_line(_HOUSE_RULE.sub(" ", plain), FEATS.values(), _OTHER_INPUTS)
     setting = Setting(rules=dict(_HOUSE_RULE.findall(plain)))
     answer = Question(activity.name, {**values, **options}, setting).answer()
-    message = _fitted(answer, lang)
+    message = answer.as_message(lang)
     reply = Reply(message, lambda: answer.data() | {"text": message}, remarks=answer.remarks)
     if not answer.results:
         return reply
@@ -65,14 +61,6 @@ def _reply_to(line: str, options: Mapping[str, Any]) -> Reply:
     graded = Grade.SUCCESS if result.outcome == SUCCESS else Grade.FAILURE
     faces = [(6, face) for thrown in result._throws for face in thrown.faces]
     return reply._replace(grade=graded, faces=faces[: dice.MOST_DICE])
-
-
-def _fitted(answer: Answer, lang: str) -> str:
-    for rows in (USUAL_ROWS, 19, 13, 7, 3):
-        message = text.render(answer.blocks(rows), lang)
-        if len(message) <= LONGEST_REPLY:
-            return message
-    return message[: LONGEST_REPLY - 4].rpartition("\n")[0] + "\n..."
 
 
 def _dice_reply(rolled: dice.Rolled) -> Reply:

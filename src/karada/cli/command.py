@@ -58,6 +58,9 @@ WHO = Option("who", "NAME", many=True, key="input.who")
 SHEET = Option("sheet", "FILE", many=True)
 HOUSE_RULES = (Option("rule", "KEY=VALUE", many=True), Option("rules", "FILE"))
 _EVERYWHERE = (Option("lang", "ja|en"), Option("help", short="-h"))
+_MEASURES = ("LENGTH", "WEIGHT", "TIME", "SPEED", "CHANCE")
+# A later option replaces an earlier one, as is usual, but two of these would be meant to add up.
+_ONLY_ONCE = ("modifier", "dice", "rules", "quarry", "pursuer")
 
 
 def with_plain_dashes(word: str) -> str:
@@ -88,7 +91,7 @@ class Command:
         self.options = {option.flag: option for options in self._groups.values() for option in options}
 
     def run(self, arguments: list[str], lang: str) -> None:
-        values = self._parse([self._in_english(word) for word in arguments])
+        values = self._parse(self._with_units_rejoined([self._in_english(word) for word in arguments]))
         if values.pop("help"):
             terminal.show(self.manual(), lang)
             return
@@ -110,6 +113,19 @@ class Command:
         labelled = {known: option.key for known, option in self.options.items() if option.key}
         return (match(flag[2:], labelled) or flag) + equals + value
 
+    def _with_units_rejoined(self, arguments: list[str]) -> list[str]:
+        """In "--lead 1 km" the unit is the option's. Left loose, it would go to the feat's own size."""
+        joined: list[str] = []
+        for word in arguments:
+            flag = "".join(joined[-1:] if joined and joined[-1].startswith("--") else joined[-2:-1])
+            option = self.options.get(flag.partition("=")[0])
+            is_value = option and option.takes in _MEASURES and ("=" in flag) == (flag == joined[-1])
+            if is_value and _is_unit_of(joined[-1], word):
+                joined[-1] += word
+            else:
+                joined.append(word)
+        return joined
+
     def _parse(self, arguments: list[str]) -> Values:
         self._check_options(arguments)
         shorts = {option.short: option for option in self.options.values() if option.short}
@@ -121,6 +137,8 @@ class Command:
         values: Values = {option.name: [] if option.many else None for option in self.options.values()}
         for flag, value in given:
             option = shorts.get(flag) or self.options[flag]
+            if option.name in _ONLY_ONCE and values[option.name] is not None:
+                raise KaradaError("cli.once", flag=flag)
             values[option.name] = (
                 [*values[option.name], value] if option.many else value if option.takes else True
             )
@@ -166,11 +184,16 @@ class Command:
                 yield Table(rows, "<<")
 
 
+def _is_unit_of(number: str, word: str) -> bool:
+    unit = fold(word).partition("/")[0]
+    return number[-1:].isdigit() and (unit == "%" or any(unit in units for units in UNITS.values()))
+
+
 def by_position(words: list[str], names: Sequence[str]) -> Values:
     """The words as the named arguments. A unit that a space has parted from its number goes back to it."""
     joined: list[str] = []
     for word in words:
-        if joined and joined[-1][-1:].isdigit() and any(fold(word) in units for units in UNITS.values()):
+        if joined and _is_unit_of(joined[-1], word):
             joined[-1] += word
         else:
             joined.append(word)

@@ -48,7 +48,8 @@ def _adjust(kind: str, words: list[str], values: Values, lang: str) -> None:
 
 
 def _undo(words: list[str], values: Values, lang: str) -> None:
-    by_position(words, [])
+    if words:
+        raise KaradaError("cli.undo_one")
     terminal.reply(upkeep.undo(setting_from(values, lang)), values, lang)
 
 
@@ -60,9 +61,7 @@ def _log(words: list[str], values: Values, lang: str) -> None:
         None if values["all"] or as_report else history.USUAL_ENTRIES
     )
     if as_report:
-        deliver(
-            history.play_report(last, setting, lang), values["output"], lang, unless=[str(setting.campaign)]
-        )
+        deliver(history.play_report(last, setting, lang), values["output"], lang)
     else:
         terminal.reply(history.log(last, setting), values, lang)
 

@@ -1,9 +1,11 @@
 """The commands that only look: limits, rules, sheet and export."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from karada.app import look
+from karada.campaign.location import is_campaign
 from karada.cli import terminal
 from karada.cli.command import CAMPAIGN, HOUSE_RULES, JSON, SHEET, WHO, Command, Option, Values, by_position
 from karada.cli.feats import CHARACTER
@@ -44,13 +46,13 @@ def _export(words: list[str], values: Values, lang: str) -> None:
     content = look.export(to, values["who"], setting_from(values | {"sheet": words}, lang), lang).content
     if isinstance(content, bytes) and not values["output"] and sys.stdout.isatty():
         raise KaradaError("export.needs_output")
-    deliver(content, values["output"], lang, unless=words)
+    deliver(content, values["output"], lang, unless=[*words, *filter(None, [values["rules"]])])
     if to == "ccfolia":
         terminal.remark(Phrase("export.ccfolia_memo"), lang)
 
 
-def deliver(content: str | bytes, output: str | None, lang: str, unless: list[str]) -> None:
-    """To a file, though never over one that was read, or else to standard output. Text is UTF-8 in both."""
+def deliver(content: str | bytes, output: str | None, lang: str, unless: Sequence[str] = ()) -> None:
+    """To standard output or a file, in UTF-8. Never over a campaign, or a file that was read."""
     encoded = content.encode() if isinstance(content, str) else content
     if output is None or output == "-":
         terminal.write(content if sys.stdout.isatty() else encoded, end="")
@@ -58,6 +60,8 @@ def deliver(content: str | bytes, output: str | None, lang: str, unless: list[st
     try:
         if Path(output).resolve() in {Path(path).resolve() for path in unless}:
             raise KaradaError("export.over_source").about(None, output)
+        if is_campaign(Path(output)):
+            raise KaradaError("export.over_campaign").about(None, output)
         Path(output).write_bytes(encoded)
     except OSError as error:
         raise KaradaError("export.cannot_write", detail=error.strerror).about(None, output) from None

@@ -38,6 +38,8 @@ def _serve(words: list[str], values: Values, lang: str) -> None:
     if server.shared:
         terminal.write(Phrase("serve.scan").say(lang))
         terminal.write(server.qr_code())
+    elif server.query:  # only the tunnel knows its own address
+        terminal.write(Phrase("serve.tunnel", query=server.query).say(lang))
     else:
         terminal.write(Phrase("serve.how_to_share").say(lang))
     server.run(open_browser=values["open"])

@@ -81,6 +81,7 @@ class Seeded(Source):
 class TooFewDice(KaradaError):
     def __init__(self, wanted: Wanted, given: int) -> None:
         super().__init__("dice.too_few", number=given + 1, roll=wanted.describe())
+        self.place = wanted.roller.name or None
         self.wanted = wanted
         self.field = "dice"
 

@@ -35,7 +35,9 @@ _SPELLINGS = {
 _OPERAND = r"[\s(+-]*+(?:[0-9]*d[0-9]+|[0-9]+d?)(?:\s*\))*+"
 _SUM = rf"{_OPERAND}(?:\s*[-+*/]{_OPERAND})*+"
 # What follows a space is a comment, unless it carries on the sum.
-_COMMAND = re.compile(rf"(s\s*)?({_SUM})(?:\s*(<=|>=|<>|<|>|=)({_SUM}))?(?:$|\s+(?![<>=]|[-+*/]\s*[0-9]|\s))")
+_COMMAND = re.compile(
+    rf"(s\s*)?({_SUM})(?:\s*(<=|>=|<>|<|>|=)({_SUM}))?(?:$|\s+(?![<>=]|[-+*/]\s*[0-9{{]|\s))"
+)
 _TOKEN = re.compile(r"[0-9]*d[0-9]*|[0-9]+|\S")
 _GURPS_SHORTHAND = re.compile(r"([0-9]+)-3d6?((?:[-+][0-9]+)*)")
 

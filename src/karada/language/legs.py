@@ -11,6 +11,8 @@ from karada.scenes.route import MOST_LEGS, Leg, Rest, Route
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 
+_SHARED = (*FIELDS.values(), *inputs_named("odds", "seed"))
+
 
 def read_route(lines: Sequence[str]) -> Route:
     return Route(_leg(number, line) for number, line in enumerate(lines[: MOST_LEGS + 1], 1))
@@ -18,11 +20,10 @@ def read_route(lines: Sequence[str]) -> Route:
 
 def _leg(number: int, text: str) -> Leg:
     try:
-        activity, values, _ = read_line(
-            text, [*FEATS.values(), Rest], [*inputs_named("modifier"), *FIELDS.values()]
-        )
-        if misplaced := values.keys() & FIELDS.keys():
-            raise FIELDS[min(misplaced)].error("route.character_in_leg")
+        activity, values, _ = read_line(text, [*FEATS.values(), Rest], [*inputs_named("modifier"), *_SHARED])
+        for field in _SHARED:
+            if field.name in values:
+                raise field.error("route.shared_in_leg")
         return Leg(activity(**pick(activity, values)), values.get("modifier"))
     except KaradaError as error:
         raise error.about("legs", Phrase("place.leg", number=number)) from None

@@ -213,7 +213,9 @@ class _Reader:
 
     def _set(self, field: Input[Any], typed: object) -> None:
         value = field.read(typed)
-        if self._values.setdefault(field.name, value) != value:
+        if field.name == "modifier":  # -2 for the dark and -2 for the rain
+            self._values[field.name] = field.read(value + self._values.get(field.name, 0))
+        elif self._values.setdefault(field.name, value) != value:
             raise field.error("line.twice")
 
     def _unknown_word(self, runs_on: bool) -> KaradaError:

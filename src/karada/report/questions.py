@@ -49,7 +49,8 @@ def loads(who: Character, rows: Sequence[LoadOdds]) -> Iterator[Block]:
     name, current = who.name, who.load_level
     attempts = [row.odds._attempt for row in rows]
     now = next((row.odds.success for row in rows if row.level == current), Fraction(0))
-    answer = Phrase("loads.answer", level=LOAD_LEVEL.show(current), now=now, best=rows[0].odds.success)
+    key = "loads.answer" if current else "loads.answer_unloaded"
+    answer = Phrase(key, level=LOAD_LEVEL.show(current), now=now, best=rows[0].odds.success)
     yield Headline(
         explain.named(name, Phrase("report.answer", title=explain.title(attempts[0].subject), answer=answer))
     )

@@ -75,6 +75,8 @@ def _story(result: Result, most_rows: int | None, resume: str | None) -> Iterato
             )
     if isinstance(unthrown := result._rollers[-1].unthrown, Damage):
         yield Line(Phrase("report.damage_unthrown", dice=str(unthrown)))
+    elif unthrown and result._rollers[-1].at:
+        yield Line(Phrase("report.check_unthrown", name=unthrown.name, target=unthrown.target))
     if resume and result.outcome == STOPPED:
         yield Line(Phrase("report.resume", command=resume), "command")
 

@@ -96,7 +96,12 @@ def party(odds: PartyOdds, exact: bool) -> Iterator[Block]:
     if odds.weakest:
         yield Line(Phrase("report.weakest", names=[who.name for who in odds.weakest]))
     rows = [[member.character.name, *cost_cells(member), main_target(member)] for member in odds.members]
-    yield Table(rows, "<>>><", [Phrase("input.name"), *COST_HEADER, Phrase("column.target")])
+    header = [Phrase("input.name"), *COST_HEADER, Phrase("column.target")]
+    if not isinstance(attempts[0].subject, Route) and attempts[0].legs[0].activity.deals_damage:
+        header[-2] = Phrase("column.mean_dealt")  # in place of the damage taken, which is none
+        for row, member in zip(rows, odds.members, strict=True):
+            row[-2] = charts.mean(member.damage_dealt)
+    yield Table(rows, "<>>><", header)
     if exact:
         yield exactly(
             {

@@ -30,6 +30,8 @@ class Terms(NamedTuple):
 
     @classmethod
     def read(cls, rules: HouseRules | None, modifier: int) -> "Terms":
+        if not isinstance(rules, HouseRules | None):
+            raise TypeError("rules must be a HouseRules")
         return cls(rules or STANDARD, MODIFIER.read(modifier))
 
 

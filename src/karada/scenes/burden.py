@@ -9,6 +9,7 @@ from karada.rules.feat import Feat
 from karada.rules.load import OVERLOADED, level_of, most_at
 from karada.scenes.attempt import Attempt, Subject, Terms
 from karada.scenes.solved import Odds
+from karada.scenes.team import Team
 from karada.words.errors import KaradaError
 
 
@@ -24,6 +25,8 @@ class LoadOdds(NamedTuple):
 def at_each_load(subject: Subject, who: Character, terms: Terms, surveyor: Surveyor) -> list[LoadOdds]:
     if isinstance(subject, Feat) and not subject.feels_load:
         raise KaradaError("vary.not_for_feat").about("vary")
+    if isinstance(who, Team):
+        raise KaradaError("options.exclusive", first="Team", second="vary_load")
     carried = who.load or Fraction(0)
     rows = []
     for level in range(OVERLOADED + 1):

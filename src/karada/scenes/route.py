@@ -55,5 +55,7 @@ class Route:
         self.legs = tuple(leg if isinstance(leg, Leg) else Leg(leg) for leg in legs)
         if not 1 <= len(self.legs) <= MOST_LEGS:
             raise KaradaError("route.leg_count", most=MOST_LEGS).about("legs")
+        if not all(isinstance(leg.activity, Activity) for leg in self.legs):
+            raise TypeError("each leg must be a feat, a Rest or a Leg")
         if not all(leg.activity.can_succeed for leg in self.legs):
             raise KaradaError("route.fall_leg").about("legs")

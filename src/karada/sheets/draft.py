@@ -23,7 +23,7 @@ _SCORE = re.compile(
 # A pool's second figure, in words: 8 of 11, 8(最大11), 11 (current 8).
 OTHER_FIGURE = re.compile(
     r"\s*(?:(?:(?:out )?of|\(\s*(?:最大値?|max(?:imum)?\.?))[\s:]*(?P<most>[0-9]+)"
-    r"|\(\s*(?:現在値?|残り|current|cur\.?|now)[\s:]*(?P<left>-?[0-9]+))(?:\s*\))?"
+    r"|\(\s*(?:現在値?|残り|current(?:ly)?|cur\.?|now)[\s:]*(?P<left>-?[0-9]+))(?:\s*\))?"
 )
 KG_ASSUMED = Phrase("note.kg_assumed")
 

@@ -16,6 +16,7 @@ from karada.words.phrase import quote
 
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 2**20
+_ENCODINGS = ["utf_8", "utf_16", "cp932"]
 _MOST_ZIP_MEMBERS = 5000
 _LONGEST_TOML = 1_000_000  # tomllib is pure Python: this much takes it about a second
 
@@ -45,7 +46,7 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
 
 def decode(data: bytes) -> str:
     # With no sample to judge by, valid UTF-8 wins. Otherwise a short "Иван" looks more like CP932.
-    best = from_bytes(data, chunk_size=0, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=1.0).best()
+    best = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if best is None:
         raise KaradaError("file.not_text")
     return str(best)

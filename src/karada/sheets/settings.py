@@ -11,6 +11,7 @@ from karada.words.phrase import quote
 
 VERSION = 1
 _T = TypeVar("_T")
+_YES_OR_NO = {"true": True, "yes": True, "はい": True, "false": False, "no": False, "いいえ": False}
 
 
 def without_version(document: Mapping[str, Any]) -> dict[str, Any]:
@@ -58,7 +59,8 @@ def _line(leg: object) -> str:
         return leg
     if not isinstance(leg, dict) or "feat" not in leg:
         raise KaradaError("route.leg_form", value=quote(leg))
-    given = {key: value for key, value in leg.items() if key != "feat" and value is not False}
+    said = {key: _YES_OR_NO.get(fold(str(value)), value) for key, value in leg.items() if key != "feat"}
+    given = {key: value for key, value in said.items() if value is not False}
     return " ".join(
         [str(leg["feat"]), *(key if value is True else f"{key} {value}" for key, value in given.items())]
     )

@@ -10,9 +10,9 @@ from karada.app import subjects, upkeep
 from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.app.solving import solve
-from karada.engine.sources import TooFewDice, Wanted
+from karada.engine.sources import Seeded, TooFewDice, Wanted
 from karada.engine.survey import Surveyor
-from karada.inputs.kinds import TOTALS
+from karada.inputs.kinds import TOTALS, Whole
 from karada.report import log
 from karada.report.blocks import Block
 from karada.rules.character import Character
@@ -23,6 +23,8 @@ from karada.web.guard import AnyRequest, language_for
 from karada.web.pages import form_values, link, page, setting_for
 from karada.words.errors import KaradaError
 from karada.words.phrase import Text
+
+_DICE_COUNT = Whole(1, 10**6)
 
 
 class Asking(NamedTuple):
@@ -50,7 +52,7 @@ def _show(
         "plot": None,
         "asking": None,
         "rolled": False,
-        "recorded": False,
+        "answered": None,
     } | shown
     response = page(
         request,
@@ -72,13 +74,14 @@ def _odds(request: AnyRequest, form: Form, setting: Setting, **shown: Any) -> Re
     surveyor = Surveyor()  # the chart reuses its work
     try:
         question = Question(form.name, form.values(rolling=False), setting)
-        blocks = (question.answer() if form.name == subjects.CHASE else solve(question, surveyor)).blocks()
+        answer = question.answer() if form.name == subjects.CHASE else solve(question, surveyor)
+        blocks = answer.blocks()
     except KaradaError as error:
         return _show(request, form, setting, error, **shown)
     plot: Plot | None = None
     if question.options.odds and form.feat and isinstance(question.subject, Feat):
         plot = plot_for(question.subject, question.actors, question.terms, surveyor)
-    return _show(request, form, setting, blocks=blocks, plot=plot, **shown)
+    return _show(request, form, setting, answered=answer, blocks=blocks, plot=plot, **shown)
 
 
 @get("/", sync_to_thread=True)
@@ -101,19 +104,25 @@ def _roll(request: AnyRequest, typed: dict[str, Any]) -> Response[str]:
     how = typed.get("how")
     if how == "undo":
         try:
-            return _odds(request, form, setting, notice=upkeep.undo(setting).blocks()[:1])
+            return _odds(request, form, setting, notice=upkeep.undo(setting, typed.get("stamp")).blocks()[:1])
         except KaradaError as error:
             return _show(request, form, setting, error)
-    if how not in ("hand", "next", "stop"):
+    if how not in ("hand", "next", "throw", "stop"):
         return _play(request, form, setting, None)
     if how == "hand":
         return _play(request, form, setting, [])
     earlier = list(TOTALS.read(typed.get("dice", "")))
     try:
-        latest = None if how == "stop" else TOTALS.read_one(typed.get("total", ""))
-        return _play(request, form, setting, [*earlier, latest])
+        return _play(request, form, setting, [*earlier, _latest_total(how, typed)])
     except KaradaError as error:  # a total that these dice cannot make: ask for the same roll again
         return _play(request, form, setting, earlier, error.about("total"))
+
+
+def _latest_total(how: str, typed: dict[str, Any]) -> int | None:
+    if how == "throw":  # nobody has 22 dice to hand
+        source = Seeded()
+        return sum(source.die(6) for _ in range(_DICE_COUNT.read(typed.get("count", ""))))
+    return None if how == "stop" else TOTALS.read_one(typed.get("total", ""))
 
 
 def _play(
@@ -143,9 +152,7 @@ def _play(
         return _show(request, form, setting, error)
     blocks = answer.blocks(None if question.options.all_rolls else log.USUAL_ROWS)
     stopped = [(each.character.name, href) for each in answer.results if (href := form.link_to_go_on(each))]
-    return _show(
-        request, form, setting, blocks=blocks, stopped=stopped, rolled=True, recorded=question.recorded
-    )
+    return _show(request, form, setting, answered=answer, blocks=blocks, stopped=stopped, rolled=True)
 
 
 @post("/roll", status_code=200)

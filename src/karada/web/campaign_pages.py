@@ -26,6 +26,7 @@ from karada.words.phrase import Phrase
 
 _Values = dict[str, Any]
 _LOG_PAGE = 50
+_KEPT = ("who", "time", "points")  # so that a second tap does the same again
 
 
 def _attempt(
@@ -36,7 +37,7 @@ def _attempt(
         done = act().blocks()
     except KaradaError as error:
         return show(request, error=error, values=values)
-    return show(request, notice=done)
+    return show(request, notice=done, values={key: values[key] for key in _KEPT if key in values})
 
 
 def _party_page(request: AnyRequest, **shown: Any) -> Response[str]:
@@ -97,7 +98,7 @@ def _member_page(name: str, request: AnyRequest, **shown: Any) -> Response[str]:
     who = setting.choose([name])[0]
     stored = {field.name: field.kind.write(value) for field, value in given_inputs(who)}
     copies = {to: look.export(to, [who.name], setting, lang).content for to in ("ccfolia", "palette")}
-    shown.setdefault("values", stored)
+    shown.setdefault("values", stored | {f"was_{key}": text for key, text in stored.items()})
     return page(request, "member.html", who=who, fields=FIELDS.values(), copies=copies, **shown)
 
 
@@ -107,15 +108,21 @@ def _member(request: AnyRequest) -> Response[str]:
 
 
 def _save_member(request: AnyRequest, values: _Values) -> Response[str]:
-    """The form holds the whole character, so a field left empty goes back to its default."""
+    """Only what was edited is saved: the character may have rolled since the form was drawn."""
     name = "".join(values.get("who", ()))
-    emptied = {key: field.default for key, field in FIELDS.items() if key not in values}
+    edited = {
+        key: values.get(key, field.default)
+        for key, field in FIELDS.items()
+        if values.get(key) != values.get(f"was_{key}")
+    }
+    if not edited:
+        return _member_page(name, request)
     try:
-        cleared = [key for key in emptied if key in upkeep.CLEARABLE]
-        done = upkeep.change(name, emptied | values, cleared, setting_for(request))
+        cleared = [key for key, value in edited.items() if value is None]
+        done = upkeep.change(name, edited, cleared, setting_for(request))
     except KaradaError as error:
         return _member_page(name, request, error=error, values=values)
-    return _member_page(values["name"], request, notice=done.blocks()[:1])
+    return _member_page(edited.get("name", name), request, notice=done.blocks()[:1])
 
 
 @post("/member", status_code=200)
@@ -141,7 +148,9 @@ def _export(request: AnyRequest) -> Response[bytes]:
 
 @get("/log", sync_to_thread=True)
 def _log(request: AnyRequest) -> Response[str]:
-    return page(request, "log.html", blocks=history.log(_LOG_PAGE, setting_for(request)).blocks())
+    return page(
+        request, "log.html", blocks=history.log(_LOG_PAGE, setting_for(request), newest_first=True).blocks()
+    )
 
 
 @get("/log.md", sync_to_thread=True)

@@ -14,7 +14,7 @@ from karada.words.phrase import Phrase
 
 _FIRST_FEAT = "swim"
 ABOUT_THE_CHARACTER = (*subjects.OVERRIDES, "who")
-_NOT_IN_A_LINK = ("dice", "total", "how")
+_NOT_IN_A_LINK = ("dice", "count", "total", "how", "stamp")
 
 
 class Form:

@@ -11,7 +11,7 @@ from litestar.datastructures import FormMultiDict, MultiDict
 from karada import __version__
 from karada.app.setting import NoCampaign, Setting
 from karada.campaign.database import CampaignError
-from karada.report import characters, text
+from karada.report import characters
 from karada.web.guard import AnyRequest, campaign_for, language_for
 from karada.words.errors import KaradaError
 from karada.words.numbers import percent
@@ -62,17 +62,17 @@ def page(
 ) -> Response[str]:
     lang = language_for(request)
     other = "en" if lang == "ja" else "ja"
-    here = request.scope["path"] if request.method == "GET" else "/"
+    here = "/" if request.scope["path"] == "/roll" else request.scope["path"]
+    query = form_values(request.query_params) | ({"who": context["who"].name} if "who" in context else {})
     html = _TEMPLATES.get_template(template).render(
         {"values": {}, "notice": []} | context,
         error=error,
         lang=lang,
         path=request.scope["path"],
-        other_language=(other, link(here, form_values(request.query_params) | {"lang": other})),
+        other_language=(other, link(here, query | {"lang": other})),
         link=link,
         say=partial(say, lang=lang),
         t=lambda key, **values: Phrase(key, **values).say(lang),
-        as_text=partial(text.render, lang=lang),
     )
     headers = {"cache-control": "no-store"}
     return Response(

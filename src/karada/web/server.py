@@ -32,9 +32,9 @@ class Server:
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         listening = ip_address(address)
-        self.shared = bool(names) or not listening.is_loopback
-        token = secrets.token_urlsafe(16) if self.shared else None
-        query = f"?token={token}" if token else ""
+        self.shared = not listening.is_loopback
+        token = secrets.token_urlsafe(16) if self.shared or names else None
+        self.query = query = f"?token={token}" if token else ""
         addresses = _network_addresses() if listening.is_unspecified else [address]
         self.links = [f"http://{f'[{each}]' if ':' in each else each}:{port}/{query}" for each in addresses]
         self._own_link = f"http://127.0.0.1:{port}/{query}" if address == "0.0.0.0" else self.links[0]

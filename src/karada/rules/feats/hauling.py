@@ -85,7 +85,7 @@ class Haul(Feat):
     def schedule(self, plan: Plan) -> Schedule:
         who = plan.who
         if who.encumbrance is not None:
-            raise FIELDS["encumbrance"].error("haul.needs_weight")
+            raise FIELDS["encumbrance"].error("haul.needs_weight").about("encumbrance", who.name or None)
         plan.require_strength()
         gear, ease = who.load or Fraction(0), _ease(self.by, self.paved)
         load = gear + self.weight / ease

@@ -83,7 +83,13 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 
 document.addEventListener("htmx:afterSettle", (event) => {
   markErrors();
-  if (event.target.id === "main") event.target.focus({ preventScroll: true });
+  // A change of input would replace a roll that is waiting for real dice.
+  document.getElementById("inputs")?.toggleAttribute("inert", !!document.getElementById("field-total"));
+  if (event.target.id === "main") {
+    event.target.focus({ preventScroll: true });
+    const mistake = event.target.querySelector("p.error:not(:empty)");
+    requestAnimationFrame(() => mistake?.scrollIntoView({ block: "center" }));
+  }
   if (event.detail.requestConfig?.verb === "post" && event.target.id === "answer") {
     (document.getElementById("field-total") ?? event.target).focus({ preventScroll: true });
   }
