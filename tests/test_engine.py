@@ -1,5 +1,7 @@
 """The engine on made-up beats, which use it in ways that no feat does yet."""
 
+import copy
+import json
 from fractions import Fraction
 
 import pytest
@@ -111,7 +113,7 @@ def test_a_roller_starts_from_nothing_and_logs_a_rest():
     roller = Roller(at_once(beat(catch_breath)), Body(9, 9, 1, 0), Given([3]))
     assert (roller.at, roller.dealt) == (0, 0)
     roller.play()
-    assert roller.log[-1] == Noted(0, 0, None, -1, 0)
+    assert roller.log()[-1] == Noted(0, 0, None, -1, 0)
 
 
 @pytest.mark.parametrize(("rolls", "fits"), [(5, True), (6, False)])
@@ -247,3 +249,12 @@ def test_legs_that_nobody_reaches_cost_only_their_planning():
 
 def test_a_new_seed_is_short_enough_to_type():
     assert max(Seeded().seed for _ in range(200)) < 10**9
+
+
+def test_a_shared_roll_can_be_copied_but_not_changed():
+    roll = check(9).rolls[10]
+    assert (
+        copy.deepcopy(roll) == json.loads(json.dumps(roll)) == {"target": 9, "total": 10, "grade": "failure"}
+    )
+    with pytest.raises(TypeError):
+        roll["total"] = 3

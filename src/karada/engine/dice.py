@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import lru_cache
 from math import gcd
-from typing import NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from karada.engine.polynomials import power
 from karada.words.phrase import Text
@@ -37,6 +37,32 @@ def ways_to_roll(count: int) -> dict[int, int]:
     return dict(enumerate(power([1] * 6, count, 6 * count + 1), start=count))
 
 
+class Roll(dict[str, int | str]):
+    """One success roll, with the same keys as in JSON, which are attributes too. Equal rolls are shared."""
+
+    __slots__ = ()
+
+    @property
+    def target(self) -> int:
+        return int(self["target"])
+
+    @property
+    def total(self) -> int:
+        return int(self["total"])
+
+    @property
+    def grade(self) -> str:
+        return str(self["grade"])
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, int | str]]]:
+        return Roll, (dict(self),)
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("a roll cannot be changed: copy it with dict(roll)")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+
 class Term(NamedTuple):
     """One part of a target's sum."""
 
@@ -56,7 +82,7 @@ def _in_lowest_terms(ways: dict[Grade, int]) -> Ways:
 
 
 @lru_cache(maxsize=256)
-def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], Ways, Ways]:
+def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], dict[int, Roll], Ways, Ways]:
     grades, ways = {}, dict.fromkeys(Grade, 0)
     for total, count in ways_to_roll(3).items():
         grades[total] = grade(total, target, lucky)
@@ -65,6 +91,7 @@ def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], Ways, Ways]:
     failing = ways[Grade.FAILURE] + ways[Grade.FUMBLE]
     return (
         grades,
+        {total: Roll(target=target, total=total, grade=str(grades[total])) for total in grades},
         _in_lowest_terms({Grade.SUCCESS: ways[Grade.SUCCESS], Grade.FAILURE: failing}),
         _in_lowest_terms(ways),
     )
@@ -73,13 +100,13 @@ def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], Ways, Ways]:
 class Check:
     """A success roll. Checks with the same chances are equal, however they are explained."""
 
-    __slots__ = ("_identity", "grades", "name", "pass_or_fail", "target", "terms", "with_fumbles")
+    __slots__ = ("_identity", "grades", "name", "pass_or_fail", "rolls", "target", "terms", "with_fumbles")
 
     def __init__(self, name: Text, terms: tuple[Term, ...], lucky: bool) -> None:
         self.name = name
         self.terms = terms
         self.target = sum(term.value * term.times for term in terms)
-        self.grades, self.pass_or_fail, self.with_fumbles = _chances(self.target, lucky)
+        self.grades, self.rolls, self.pass_or_fail, self.with_fumbles = _chances(self.target, lucky)
         self._identity = 2 * self.target + lucky
 
     def __eq__(self, other: object) -> bool:

@@ -1,9 +1,9 @@
 """Reads a schedule with real dice, and keeps a log."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from karada.engine.dice import PASSING, Check, Damage, Grade
+from karada.engine.dice import PASSING, Check, Damage, Grade, Roll
 from karada.engine.schedule import STOPPED, SUCCESS, Actor, Body, End, Place, Schedule, Sequel, Tick
 from karada.engine.sources import MOST_EVENTS, Source, Stop
 from karada.words.errors import KaradaError
@@ -27,15 +27,14 @@ class Noted(NamedTuple):
 
 
 Event = Thrown | Noted
+_THROWN = Check, Damage
 _EVENTS_IN_A_PLAN = 10  # planning and explaining a leg takes as long as this many rolls
-# Makes a named tuple without its Python-level __new__, which would be a fifth of a roll's time.
-_record = tuple.__new__
 
 
 class Roller(Actor):
     """One character's way through one schedule."""
 
-    __slots__ = ("at", "dealt", "log", "name", "outcome", "schedule", "source", "start", "unthrown")
+    __slots__ = ("_log", "at", "dealt", "name", "outcome", "schedule", "source", "start", "unthrown")
 
     def __init__(self, schedule: Schedule, body: Body, source: Source, name: str = "") -> None:
         super().__init__(body)
@@ -45,7 +44,7 @@ class Roller(Actor):
         self.name = name
         self.at: Exact = 0
         self.dealt = 0
-        self.log: list[Event] = []
+        self._log: list[tuple[Any, ...]] = []  # events as plain tuples, which are far quicker to make
         self.outcome: str | None = None
         self.unthrown: Check | Damage | None = None  # the roll that the player stopped before
 
@@ -57,7 +56,7 @@ class Roller(Actor):
 
     def play_ticks(self, ticks: Iterable[Tick]) -> None:
         """Play on, until the ticks run out or one of them sets `outcome`."""
-        log = self.log
+        log = self._log
         longest = len(log) + self.source.events_left
         try:
             for self.at, (rule, arguments) in ticks:
@@ -82,8 +81,25 @@ class Roller(Actor):
         return bool(sequel)
 
     def _check_length(self, longest: int) -> None:
-        if len(self.log) > longest:
+        if len(self._log) > longest:
             raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
+
+    @property
+    def logged(self) -> int:
+        return len(self._log)
+
+    def log(self, start: int = 0) -> list[Event]:
+        return [
+            Thrown(*event) if isinstance(event[2], _THROWN) else Noted(*event) for event in self._log[start:]
+        ]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [roll.rolls[total] for _, _, roll, total, _ in self._log if type(roll) is Check]
+
+    @property
+    def totals(self) -> list[int]:
+        return [total for _, _, roll, total, _ in self._log if isinstance(roll, _THROWN)]
 
     @property
     def fatigue(self) -> int:
@@ -104,7 +120,7 @@ class Roller(Actor):
 
     def passes(self, check: Check) -> bool:
         total, faces = self.source.throw(3, check, self)  # `_throw`, without the call: this is most rolls
-        self.log.append(_record(Thrown, (self.at, self.waited, check, total, faces)))
+        self._log.append((self.at, self.waited, check, total, faces))
         return check.grades[total] in PASSING
 
     def tries(self, check: Check) -> Grade:
@@ -115,12 +131,12 @@ class Roller(Actor):
         self.dealt = self._throw_damage(dice) if dice else 0
 
     def note(self, event: str | None, fatigue: int = 0, damage: int = 0) -> None:
-        self.log.append(_record(Noted, (self.at, self.waited, event, fatigue, damage)))
+        self._log.append((self.at, self.waited, event, fatigue, damage))
 
     def _throw_damage(self, damage: Damage) -> int:
         return damage.of(self._throw(damage.dice, damage))
 
     def _throw(self, dice: int, roll: Check | Damage) -> int:
         total, faces = self.source.throw(dice, roll, self)
-        self.log.append(_record(Thrown, (self.at, self.waited, roll, total, faces)))
+        self._log.append((self.at, self.waited, roll, total, faces))
         return total

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from itertools import product
+from math import floor
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -73,7 +74,7 @@ class Seeded(Source):
 
     def throw(self, dice: int, roll: Check | Damage, roller: "Roller") -> Throw:
         if dice == 3:
-            return _THREE_DICE[int(self._random() * 216)]
+            return _THREE_DICE[floor(self._random() * 216)]
         faces = tuple(self.die(6) for _ in range(dice))
         return sum(faces), faces
 

@@ -70,7 +70,7 @@ def _effect(event: str | None, fatigue: int, damage: int) -> Text:
 def rows_of(roller: Roller) -> list[Row]:
     rows: list[Row] = []
     arrived = waited = 0
-    for event in roller.log:
+    for event in roller.log():
         moved = not rows or rows[-1].at != event.at
         if moved:
             arrived = waited
@@ -88,7 +88,7 @@ def asking(wanted: Wanted) -> Text:
     """Who has to roll what, where, and with how much left."""
     roller = wanted.roller
     left = Phrase("log.left", fp=roller.fatigue_left, hp=roller.hp - roller.damage)
-    arrived = next((event.waited for event in roller.log if event.at == roller.at), roller.waited)
+    arrived = next((event.waited for event in roller.log() if event.at == roller.at), roller.waited)
     now = Row(roller, roller.at, roller.waited - arrived, None)
     return Joined(
         [roller.name, now.place(), now.where() if now.under else None, wanted.describe(), left], "  "

@@ -30,7 +30,7 @@ def legs_left(result: Result) -> list[Leg]:
     if not isinstance(roller.unthrown, Check):
         return []
     (activity, modifier), *later = result._attempt.legs[len(result._rollers) - 1 :]
-    left = activity.left_after(roller.schedule.place(roller.at)) if roller.at or roller.log else activity
+    left = activity.left_after(roller.schedule.place(roller.at)) if roller.at or roller.logged else activity
     return [Leg(left, modifier), *later] if left else later
 
 

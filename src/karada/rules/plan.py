@@ -62,10 +62,9 @@ class Plan:
 
     def plays(self, switch: str, value: str) -> bool:
         """Whether a house rule is on, citing it if so. Ask only where it would make a difference."""
-        rule = Rule(SWITCHES[switch].choices[value], Origin.HOUSE)
         on: bool = getattr(self._house, switch) == value
         if on:
-            self.cite(rule)
+            self.cite(Rule(SWITCHES[switch].choices[value], Origin.HOUSE))
         return on
 
     def check(self, base: Term, *terms: Term, name: Text | None = None, main: bool = True) -> Check:

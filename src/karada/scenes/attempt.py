@@ -30,7 +30,7 @@ class Terms(NamedTuple):
 
     @classmethod
     def read(cls, rules: HouseRules | None, modifier: int) -> "Terms":
-        if not isinstance(rules, HouseRules | None):
+        if rules and not isinstance(rules, HouseRules):
             raise TypeError("rules must be a HouseRules")
         return cls(rules or STANDARD, MODIFIER.read(modifier))
 

@@ -136,9 +136,9 @@ class ChaseResult:
             roller = rollers[runner]
             if roller.outcome:
                 continue
-            logged = len(roller.log)
+            logged = roller.logged
             roller.play_ticks([tick])
-            self.dice += (event.total for event in roller.log[logged:] if isinstance(event, Thrown))
+            self.dice += (event.total for event in roller.log(logged) if isinstance(event, Thrown))
             if roller.outcome == STOPPED:
                 ending = _Ending(STOPPED, seconds)
                 break

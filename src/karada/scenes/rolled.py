@@ -3,31 +3,13 @@
 from fractions import Fraction
 from functools import cached_property
 
-from karada.engine.dice import Check
+from karada.engine.dice import Roll
 from karada.engine.roller import Roller, Thrown
 from karada.engine.schedule import SUCCESS
 from karada.engine.sources import Source
 from karada.rules.character import body_of
 from karada.scenes.attempt import Attempt
 from karada.words.numbers import Exact
-
-
-class Roll(dict[str, int | str]):
-    """One success roll, with the same keys as in JSON, which are attributes too."""
-
-    __slots__ = ()
-
-    @property
-    def target(self) -> int:
-        return int(self["target"])
-
-    @property
-    def total(self) -> int:
-        return int(self["total"])
-
-    @property
-    def grade(self) -> str:
-        return str(self["grade"])
 
 
 class Result:
@@ -47,16 +29,12 @@ class Result:
 
     @cached_property
     def rolls(self) -> list[Roll]:
-        return [
-            Roll(target=roll.target, total=total, grade=str(roll.grades[total]))
-            for _, _, roll, total, _ in self._throws
-            if isinstance(roll, Check)
-        ]
+        return [roll for roller in self._rollers for roll in roller.rolls]
 
     @property
     def dice(self) -> list[int]:
         """Every total used, in order. Given back as `dice`, they replay the feat."""
-        return [thrown.total for thrown in self._throws]
+        return [total for roller in self._rollers for total in roller.totals]
 
     @property
     def distance_m(self) -> Fraction:
@@ -75,7 +53,7 @@ class Result:
 
     @cached_property
     def _throws(self) -> list[Thrown]:
-        return [event for roller in self._rollers for event in roller.log if isinstance(event, Thrown)]
+        return [event for roller in self._rollers for event in roller.log() if isinstance(event, Thrown)]
 
     def __repr__(self) -> str:
         return f"<Result {self.outcome}: fatigue {self.fatigue}, damage {self.damage}>"

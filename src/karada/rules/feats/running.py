@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, NamedTuple, Self
 
 from karada.engine.dice import Check
@@ -46,13 +47,17 @@ class Gait(NamedTuple):
         return seconds * self.first if seconds <= change else SPRINT + (seconds - change) * self.later
 
 
+@lru_cache
+def _full_and_half(move: int) -> tuple[Fraction, Fraction]:
+    return Fraction(move), Fraction(move, 2)
+
+
 def gait_for(plan: Plan, long: bool) -> Gait:
     plan.require_unburdened()
-    move = Fraction(plan.move(plan.load_level))
+    move, half = _full_and_half(plan.move(plan.load_level))
     if not long:
         plan.facts.append(Phrase("fact.sprint", speed=move))
         return Gait(move, move)
-    half = move / 2
     plan.facts.append(Phrase("fact.half_move", speed=half))
     if plan.plays("run_halving", "excess"):
         return Gait(move, half)
