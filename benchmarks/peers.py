@@ -77,9 +77,8 @@ def _odds() -> None:
             if (ran := run(*_solving("karada", larger))).code:
                 print(f"{larger!s:22} {ran.err.splitlines()[-1]}")
             else:
-                print(
-                    f"{larger!s:22} {1000 * geometric_mean(_first_calls([ran])):7.1f} ms {ran.megabytes:4.0f} MB"
-                )
+                milliseconds = 1000 * geometric_mean(_first_calls([ran]))
+                print(f"{larger!s:22} {milliseconds:7.1f} ms {ran.megabytes:4.0f} MB")
 
 
 def _rolls(scratch: Path) -> None:

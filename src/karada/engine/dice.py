@@ -82,7 +82,7 @@ def _in_lowest_terms(ways: dict[Grade, int]) -> Ways:
 
 
 @lru_cache(maxsize=256)
-def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], dict[int, Roll], Ways, Ways]:
+def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], int, dict[int, Roll], Ways, Ways]:
     grades, ways = {}, dict.fromkeys(Grade, 0)
     for total, count in ways_to_roll(3).items():
         grades[total] = grade(total, target, lucky)
@@ -91,6 +91,7 @@ def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], dict[int, Roll
     failing = ways[Grade.FAILURE] + ways[Grade.FUMBLE]
     return (
         grades,
+        max((total for total in grades if grades[total] in PASSING), default=0),
         {total: Roll(target=target, total=total, grade=str(grades[total])) for total in grades},
         _in_lowest_terms({Grade.SUCCESS: ways[Grade.SUCCESS], Grade.FAILURE: failing}),
         _in_lowest_terms(ways),
@@ -100,13 +101,24 @@ def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], dict[int, Roll
 class Check:
     """A success roll. Checks with the same chances are equal, however they are explained."""
 
-    __slots__ = ("_identity", "grades", "name", "pass_or_fail", "rolls", "target", "terms", "with_fumbles")
+    __slots__ = (
+        "_identity",
+        "grades",
+        "highest_pass",
+        "name",
+        "pass_or_fail",
+        "rolls",
+        "target",
+        "terms",
+        "with_fumbles",
+    )
 
     def __init__(self, name: Text, terms: tuple[Term, ...], lucky: bool) -> None:
         self.name = name
         self.terms = terms
-        self.target = sum(term.value * term.times for term in terms)
-        self.grades, self.rolls, self.pass_or_fail, self.with_fumbles = _chances(self.target, lucky)
+        self.target = sum([value * times for _, value, times in terms])
+        chances = _chances(self.target, lucky)
+        self.grades, self.highest_pass, self.rolls, self.pass_or_fail, self.with_fumbles = chances
         self._identity = 2 * self.target + lucky
 
     def __eq__(self, other: object) -> bool:

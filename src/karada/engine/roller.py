@@ -121,7 +121,7 @@ class Roller(Actor):
     def passes(self, check: Check) -> bool:
         total, faces = self.source.throw(3, check, self)  # `_throw`, without the call: this is most rolls
         self._log.append((self.at, self.waited, check, total, faces))
-        return check.grades[total] in PASSING
+        return total <= check.highest_pass
 
     def tries(self, check: Check) -> Grade:
         grade = check.grades[self._throw(3, check)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from typing import Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from karada.inputs.kinds import Choice, Flag, Kind, Level
 from karada.words.errors import KaradaError
@@ -41,16 +41,16 @@ class Input(Generic[T]):
         self.help = Phrase(f"{self.key}.help")
         self.flag = "--" + name.replace("_", "-")
 
-    @overload
-    def __get__(self, instance: None, owner: type) -> Any: ...
-    @overload
-    def __get__(self, instance: object, owner: type) -> T: ...
-    def __get__(self, instance: object, owner: type) -> Any:
-        # Asked of the class, this is how dataclasses learn the default.
-        return self.default if instance is None else instance.__dict__[self.name]
+    if TYPE_CHECKING:  # with no __get__ at run time, a value is read straight from the instance
+
+        def __get__(self, instance: object, owner: type) -> T: ...
 
     def __set__(self, instance: object, given: Given) -> None:
-        instance.__dict__[self.name] = self.read(given)
+        # A dataclass takes the input itself for the default.
+        instance.__dict__[self.name] = self.read(None if cast(object, given) is self else given)
+
+    def __repr__(self) -> str:
+        return repr(self.default)  # as a signature shows it
 
     def read(self, given: object) -> Any:
         try:

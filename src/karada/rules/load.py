@@ -15,7 +15,10 @@ def most_at(level: int, st: int) -> int:
 
 
 def level_of(kilograms: Fraction | int, st: int) -> int:
-    return next((level for level in range(OVERLOADED) if kilograms <= most_at(level, st)), OVERLOADED)
+    for level in range(OVERLOADED):
+        if kilograms <= most_at(level, st):
+            return level
+    return OVERLOADED
 
 
 def move_at(level: int, unloaded: int) -> int:

@@ -18,6 +18,7 @@ LOWEST_TARGET = 3
 EXHAUSTED = End("exhausted")
 FAILURE = End("failure")
 IMPOSSIBLE = End("impossible")
+_NOTHING = at_once()
 
 
 class Impossible(Exception):
@@ -35,7 +36,7 @@ class Plan:
         self.modifier = modifier
         self.load_level = who.load_level
         self._house = house
-        self.schedule = at_once()
+        self.schedule = _NOTHING
         self.checks: list[Check] = []
         self.facts: list[Text] = []
         self.warnings: list[Text] = []
@@ -69,9 +70,9 @@ class Plan:
 
     def check(self, base: Term, *terms: Term, name: Text | None = None, main: bool = True) -> Check:
         """A roll that may be needed. Only the feat's `main` roll takes the situational modifier."""
-        if main:
+        if main and self.modifier:
             terms = (*terms, Term(Phrase("input.modifier"), self.modifier))
-        terms = (base, *(term for term in terms if term.value))
+        terms = (base, *[term for term in terms if term.value])
         check = Check(name or base.label, terms, lucky=True)
         if check.target <= LOWEST_TARGET and self.plays("low_target", "fail"):
             check = Check(check.name, terms, lucky=False)

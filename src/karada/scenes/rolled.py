@@ -29,7 +29,10 @@ class Result:
 
     @cached_property
     def rolls(self) -> list[Roll]:
-        return [roll for roller in self._rollers for roll in roller.rolls]
+        rolls = []
+        for roller in self._rollers:
+            rolls += roller.rolls
+        return rolls
 
     @property
     def dice(self) -> list[int]:
