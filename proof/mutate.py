@@ -29,6 +29,7 @@ EQUIVALENT = Path(__file__).with_name("equivalent.txt")
 TEST_GROUPS = {
     "engine explanations": 8,
     "rules cases": 20,
+    "summing": 30,
     "oracles cli questions chases docs bounds public_surface": 60,
 }
 

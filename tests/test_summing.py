@@ -117,7 +117,7 @@ def test_a_sum_books_its_work():
 
 def test_a_sum_that_is_too_large_is_refused_like_any_other_question():
     with pytest.raises(KaradaError, match="too long"):
-        odds(Run("1000km"), Character(fp=10_000))
+        odds(Swim("1000km"), Character(fp=100, swimming=12), rules=HouseRules(drowning="per-roll"))
 
 
 @pytest.mark.parametrize("base", [[1], [3, 5], [2, 0, 7], [1] * 6])
