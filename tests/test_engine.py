@@ -109,6 +109,12 @@ def test_a_state_has_ended_only_with_an_end():
     assert [State(0, 0, then=then).end for then in (End("x"), beat(dawdle))] == [End("x"), None]
 
 
+def test_a_roller_knows_what_is_left_of_the_pool():
+    roller = Roller(at_once(beat(lambda actor: actor.tire(2))), Body(9, 9, 3, 0), Seeded(1))
+    roller.play()
+    assert roller.fatigue_left == 4
+
+
 def test_a_roller_starts_from_nothing_and_logs_a_rest():
     roller = Roller(at_once(beat(catch_breath)), Body(9, 9, 1, 0), Given([3]))
     assert (roller.at, roller.dealt) == (0, 0)

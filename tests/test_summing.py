@@ -115,6 +115,17 @@ def test_a_sum_books_its_work():
     assert trial._budget.limit == LIMIT / 20
 
 
+def test_a_coin_toss_is_booked_as_one_bit():
+    trial = summing._Sum(Body(99, 9, 0, 0))
+    trial._all_of({summing._Cost(0, [1, 1], 2): 30})
+    assert trial._budget.charged == pytest.approx(stepping(1, 60 * 2, 30, 1) + stepping(1, 31, 1, 31))
+
+
+@pytest.mark.parametrize(("first", "terms"), [(beat(persist), 5), (beat(toil, 0, 6, "spent"), 1)])
+def test_a_beat_is_followed_no_further_than_the_pool(first, terms):
+    assert len(summing._Sum(Body(9, 9, 4, 0))._cost(first).ways) == terms
+
+
 def test_a_sum_that_is_too_large_is_refused_like_any_other_question():
     with pytest.raises(KaradaError, match="too long"):
         odds(Swim("1000km"), Character(fp=100, swimming=12), rules=HouseRules(drowning="per-roll"))
