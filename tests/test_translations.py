@@ -21,8 +21,13 @@ CODE = "\n".join(
 
 
 def entries(lang):
-    with (SOURCE / f"words/locale/{lang}/LC_MESSAGES/karada.po").open("rb") as file:
-        return {message.id: message.string for message in read_po(file) if message.id}
+    found = {}
+    for path in (SOURCE / f"words/locale/{lang}/LC_MESSAGES").glob("*.po"):
+        with path.open("rb") as file:
+            its = {message.id: message.string for message in read_po(file) if message.id}
+        assert not found.keys() & its.keys(), path
+        found |= its
+    return found
 
 
 CATALOGUES = {lang: entries(lang) for lang in LANGUAGES}

@@ -1,4 +1,4 @@
-"""The gettext catalogues, one for each language, keyed alike."""
+"""The gettext catalogues: for each language, a file for each area and for each book."""
 
 import gettext
 import os
@@ -8,13 +8,18 @@ LANGUAGES = ("en", "ja")
 
 
 @cache
-def catalogue(lang: str) -> gettext.GNUTranslations:
+def catalogue(lang: str) -> gettext.NullTranslations:
     # pathlib would add a few milliseconds to every start.
-    path = os.path.join(os.path.dirname(__file__), "locale", lang, "LC_MESSAGES", "karada.mo")  # noqa: PTH118, PTH120
-    with open(path, "rb") as file:  # noqa: PTH123
-        return gettext.GNUTranslations(file)
+    folder = os.path.join(os.path.dirname(__file__), "locale", lang, "LC_MESSAGES")  # noqa: PTH118, PTH120
+    whole = gettext.NullTranslations()
+    for entry in os.scandir(folder):
+        if entry.name.endswith(".mo"):
+            with open(entry, "rb") as file:  # noqa: PTH123
+                whole.add_fallback(gettext.GNUTranslations(file))
+    return whole
 
 
+@cache
 def wording(key: str, lang: str) -> str:
     return catalogue(lang).gettext(key)
 
