@@ -17,9 +17,9 @@ from support import DATA, need, serving
 
 from karada import Character, Swim, roll
 from karada.app.subjects import SUBJECTS
-from karada.web import replies
-from karada.web.application import create_app
-from karada.web.guard import Access
+from karada.server import replies
+from karada.server.application import create_app
+from karada.server.guard import Access
 
 ROLL = "/v2/game_system/Karada/roll"
 
@@ -399,3 +399,18 @@ def test_the_printed_link_carries_the_token(campaign):
         base, _, query = link.partition("?")
         with httpx.Client(base_url=base, trust_env=False, headers={"host": "table.example"}) as client:
             assert [client.get("/party").status_code, client.get(f"/party?{query}").status_code] == [403, 200]
+
+
+def test_static_files_pass_through_unchanged(client):
+    script, head = client.get("/static/karada.js?1"), client.head("/static/karada.js")
+    assert (script.headers["content-type"], script.text[:13]) == (
+        "text/javascript; charset=utf-8",
+        '"use strict";',
+    )
+    assert (head.status_code, head.headers["content-length"]) == (200, str(len(script.content)))
+    assert client.get("/static/missing.js").status_code == 404
+
+
+def test_only_the_party_form_takes_a_large_body(client):
+    large = {"action": "add", "sheets": "Name: Al\nST 12", "padding": "x" * 300_000}
+    assert [client.post(path, data=large).status_code for path in ("/party", "/roll")] == [200, 413]

@@ -21,12 +21,12 @@ from karada.report.data import Json
 from karada.rules.feats import FEATS
 from karada.rules.house import SWITCHES
 from karada.scenes.options import Options
+from karada.server import replies, requests
+from karada.server.body_limits import JSON_UPLOAD_BODY, USUAL_BODY
+from karada.server.guard import AnyRequest, campaign_for, language_for
 from karada.sheets.draft import Sheet
 from karada.sheets.reading import read_sheets
 from karada.sheets.tree import refuse_if_intricate
-from karada.web import replies, requests
-from karada.web.guard import AnyRequest, campaign_for, language_for
-from karada.web.limits import JSON_UPLOAD_BODY, USUAL_BODY
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 

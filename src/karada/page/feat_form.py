@@ -3,13 +3,10 @@
 from typing import Any
 
 from karada.app import subjects
-from karada.inputs.declare import Input, given_inputs
+from karada.inputs.declare import Input
 from karada.inputs.kinds import Flag
-from karada.report import resume
-from karada.rules.character import after_cost
+from karada.page.form_values import link
 from karada.rules.feats import FEATS
-from karada.scenes.rolled import Result
-from karada.web.pages import link
 from karada.words.phrase import Phrase
 
 _FIRST_FEAT = "swim"
@@ -58,27 +55,6 @@ class Form:
     @property
     def card_link(self) -> str:
         return link("/card", {name: self.typed[name] for name in ABOUT_THE_CHARACTER if name in self.typed})
-
-    def link_to_go_on(self, result: Result) -> str | None:
-        """The form for what a stopped character has left. A party member's fatigue is in the campaign."""
-        legs, who = resume.legs_left(result), result.character
-        if not legs or self.name == subjects.CHASE:
-            return None
-        typed = {
-            name: self.typed[name]
-            for name in (*ABOUT_THE_CHARACTER, "modifier", "together")
-            if name in self.typed
-        }
-        if "who" not in typed:
-            after = after_cost(who, result.fatigue, result.damage)
-            typed |= {"fatigue": after.fatigue, "damage": after.damage}
-        elif "together" not in typed:
-            typed["who"] = who.name
-        if self.feat:
-            typed |= {field.name: field.kind.write(value) for field, value in given_inputs(legs[0].activity)}
-        else:
-            typed["legs"] = "\n".join(" ".join(resume.leg_words(*leg)) for leg in legs)
-        return link("/", {"feat": self.name, **typed})
 
     def values(self, rolling: bool) -> dict[str, Any]:
         values: dict[str, Any] = {

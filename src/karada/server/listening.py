@@ -15,8 +15,8 @@ import segno
 import uvicorn
 
 from karada.app.setting import Setting
-from karada.web.application import create_app
-from karada.web.guard import Access
+from karada.server.application import create_app
+from karada.server.guard import Access
 from karada.words.errors import KaradaError
 from karada.words.phrase import quote
 

@@ -14,7 +14,7 @@ from karada.engine.dice import PASSING, Grade
 from karada.language.dice import NotDice
 from karada.language.lines import LONGEST_LINE, NoFeat, has_measure
 from karada.report.data import Json
-from karada.web.guard import AnyRequest
+from karada.server.guard import AnyRequest
 from karada.words.catalogue import LANGUAGES
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase

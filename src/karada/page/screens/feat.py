@@ -1,0 +1,88 @@
+"""The screen on which a feat is tried: its form, with its odds or its roll."""
+
+from typing import Any
+
+from karada.app import subjects
+from karada.app.answer import Answer
+from karada.app.question import Question
+from karada.app.setting import Setting
+from karada.app.solving import solve
+from karada.engine.survey import Surveyor
+from karada.page.curve import Plot, plot_for
+from karada.page.exchange import Reply, Request, redirect
+from karada.page.feat_form import ABOUT_THE_CHARACTER, Form
+from karada.page.form_values import Values, filled_in, link
+from karada.page.rendering import render
+from karada.report import log
+from karada.rules.character import Character
+from karada.rules.feat import Feat
+from karada.words.errors import KaradaError
+
+_NO_ANSWER: dict[str, Any] = {
+    "blocks": (),
+    "plot": None,
+    "asking": None,
+    "rolled": False,
+    "stopped": (),
+    "answered": None,
+}
+
+
+def show(request: Request) -> Reply:
+    typed = filled_in(request.query)
+    if "switch" in typed:
+        return redirect(_other_tab(typed))
+    form = Form(typed, request.lang)
+    if form.name == subjects.CHASE and form.untouched:
+        names = [*typed.get("who", ()), *(who.name for who in _party(request))]
+        form.typed |= dict(zip(subjects.RUNNERS, dict.fromkeys(names), strict=False))
+    return show_odds(request, form)
+
+
+def show_odds(request: Request, form: Form, **shown: Any) -> Reply:
+    surveyor = Surveyor()  # the chart reuses its work
+    try:
+        question = Question(form.name, form.values(rolling=False), Setting(request.campaign))
+        answer = question.answer() if form.name == subjects.CHASE else solve(question, surveyor)
+        blocks = answer.blocks()
+    except KaradaError as error:
+        return show_form(request, form, error, **shown)
+    plot: Plot | None = None
+    if question.options.odds and form.feat and isinstance(question.subject, Feat):
+        plot = plot_for(question.subject, question.actors, question.terms, surveyor)
+    return show_form(request, form, answered=answer, blocks=blocks, plot=plot, **shown)
+
+
+def show_rolled(request: Request, form: Form, question: Question, answer: Answer, **shown: Any) -> Reply:
+    blocks = answer.blocks(None if question.options.all_rolls else log.USUAL_ROWS)
+    return show_form(request, form, answered=answer, blocks=blocks, rolled=True, **shown)
+
+
+def show_form(request: Request, form: Form, error: KaradaError | None = None, **shown: Any) -> Reply:
+    return render(
+        request,
+        "ask_update.html" if request.fragment_only else "ask.html",
+        error,
+        headers={"hx-replace-url": form.link} if request.fragment_only else None,
+        form=form,
+        values=form.typed,
+        party=_party(request),
+        subjects=subjects.SUBJECTS,
+        runners=subjects.RUNNERS,
+        **_NO_ANSWER | shown,
+    )
+
+
+def _other_tab(typed: Values) -> str:
+    """The character goes along to the other feat."""
+    kept = {name: typed[name] for name in ABOUT_THE_CHARACTER if name in typed}
+    if typed["switch"] == subjects.CHASE:  # typed numbers would be taken for both runners
+        kept = {"who": typed.get("who", [])}
+    return link("/", {"feat": typed["switch"], **kept}) + "#chosen"
+
+
+def _party(request: Request) -> list[Character]:
+    if request.campaign is None:
+        return []
+    with Setting(request.campaign).opened() as campaign:
+        return campaign.party()

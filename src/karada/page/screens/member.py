@@ -1,0 +1,44 @@
+"""One member of the party, to edit or to copy."""
+
+from typing import Any
+
+from karada.app import look, upkeep
+from karada.app.setting import Setting
+from karada.inputs.declare import given_inputs
+from karada.page.exchange import Reply, Request
+from karada.page.form_values import filled_in
+from karada.page.rendering import render
+from karada.rules.character import FIELDS
+from karada.words.errors import KaradaError
+
+
+def show(request: Request) -> Reply:
+    return _screen(request, next((value for name, value in request.query if name == "who"), ""))
+
+
+def save(request: Request) -> Reply:
+    """Only what was edited is saved: the character may have rolled since the form was drawn."""
+    values = filled_in(request.form)
+    name = "".join(values.get("who", ()))
+    edited = {
+        key: values.get(key, field.default)
+        for key, field in FIELDS.items()
+        if values.get(key) != values.get(f"was_{key}")
+    }
+    if not edited:
+        return _screen(request, name)
+    try:
+        cleared = [key for key, value in edited.items() if value is None]
+        done = upkeep.change(name, edited, cleared, Setting(request.campaign))
+    except KaradaError as error:
+        return _screen(request, name, error=error, values=values)
+    return _screen(request, edited.get("name", name), notice=done.blocks()[:1])
+
+
+def _screen(request: Request, name: str, **shown: Any) -> Reply:
+    setting = Setting(request.campaign)
+    who = setting.choose([name])[0]
+    stored = {field.name: field.kind.write(value) for field, value in given_inputs(who)}
+    copies = {to: look.export(to, [who.name], setting, request.lang).content for to in ("ccfolia", "palette")}
+    shown.setdefault("values", stored | {f"was_{key}": text for key, text in stored.items()})
+    return render(request, "member.html", who=who, fields=FIELDS.values(), copies=copies, **shown)

@@ -1,0 +1,54 @@
+"""The party: who is in it, and what happens to them between feats."""
+
+from typing import Any
+
+from karada.app import upkeep
+from karada.app.answer import Answer
+from karada.app.setting import Setting
+from karada.page.changes import change_and_show
+from karada.page.exchange import Reply, Request
+from karada.page.form_values import Values
+from karada.page.rendering import render
+from karada.sheets.draft import Sheet
+from karada.sheets.reading import read_sheets
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
+
+
+def show(request: Request, **shown: Any) -> Reply:
+    with Setting(request.campaign).opened() as campaign:
+        party = campaign.party()
+    return render(request, "party.html", party=party, invitation=request.invitation, **shown)
+
+
+def change(request: Request) -> Reply:
+    return change_and_show(request, _act, show)
+
+
+def _act(request: Request, values: Values) -> Answer:
+    setting, action, who = Setting(request.campaign), values.get("action", ""), values.get("who", [])
+    if action == "add":
+        return upkeep.add(_sheets(request, values), setting)
+    if action in upkeep.ADJUSTMENTS:
+        return upkeep.adjust(action, values.get("points"), who, setting)
+    if action == "rest":
+        return upkeep.rest(values.get("time"), who, setting)
+    if action == "remove":
+        return upkeep.remove(who, setting)
+    if action == "undo":
+        return upkeep.undo(setting)
+    raise KaradaError("request.unreadable")
+
+
+def _sheets(request: Request, values: Values) -> list[Sheet]:
+    pasted = [(values["sheets"], Phrase("page.pasted").say(request.lang))] if "sheets" in values else []
+    # A file field that was left empty is sent as a file with no name.
+    files = [
+        (each.content, each.filename) for each in request.uploads if each.field == "files" and each.filename
+    ]
+    try:
+        if not (pasted or files):
+            raise KaradaError("page.nothing_pasted")
+        return [sheet for content, name in (*pasted, *files) for sheet in read_sheets(content, name)]
+    except KaradaError as error:
+        raise error.about("sheets") from None

@@ -1,0 +1,1 @@
+"""The server: the page over HTTP, the JSON API, and the routes that BCDice clients call."""

@@ -1,1 +1,0 @@
-"""The server: the page, the JSON API, and the routes that BCDice clients call."""
