@@ -212,7 +212,8 @@ def test_a_plain_feat_loads_nothing_heavy():
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stderr.split()
     heavy = {
-        "karada.web",
+        "karada.page",
+        "karada.server",
         "karada.sheets",
         "karada.language",
         "litestar",

@@ -8,8 +8,8 @@ from support import DATA
 import karada as library
 from karada.cli.program import COMMANDS, build
 from karada.rules.house import SWITCHES
-from karada.web.application import create_app
-from karada.web.guard import Access
+from karada.server.application import create_app
+from karada.server.guard import Access
 
 QUESTIONS = [
     *(f"{feat} {how}" for how in ("--seed 1", "--odds") for feat in (

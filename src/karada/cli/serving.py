@@ -24,7 +24,7 @@ def _say(words: list[str], values: Values, lang: str) -> None:
 
 
 def _serve(words: list[str], values: Values, lang: str) -> None:
-    from karada.web.server import Server
+    from karada.server.listening import Server
 
     by_position(words, [])
     server = Server(
