@@ -414,3 +414,8 @@ def test_static_files_pass_through_unchanged(client):
 def test_only_the_party_form_takes_a_large_body(client):
     large = {"action": "add", "sheets": "Name: Al\nST 12", "padding": "x" * 300_000}
     assert [client.post(path, data=large).status_code for path in ("/party", "/roll")] == [200, 413]
+
+
+def test_a_link_keeps_the_order_and_the_repeats_of_its_query(client, party):
+    address = "/?feat=run&distance=300m&who=all&who=all&st=12&ht=11"
+    assert client.get(address, headers={"hx-request": "true"}).headers["hx-replace-url"] == address

@@ -20,7 +20,7 @@ def page_request(request: AnyRequest) -> Request:
     return Request(
         request.method,
         request.scope["path"],
-        query=tuple(request.query_params.multi_items()),
+        query=tuple(request.query_params.items()),  # unlike multi_items(), in the order sent
         lang=language_for(request),
         fragment_only="hx-request" in request.headers,
         campaign=campaign_for(request),
@@ -35,7 +35,7 @@ def response_for(reply: Reply) -> Response[bytes]:
 
 
 async def _with_body(asked: Request, request: AnyRequest) -> Request:
-    sent = list((await request.form()).multi_items())
+    sent = (await request.form()).items()
     form = [(name, value) for name, value in sent if isinstance(value, str)]
     uploads = [
         Upload(name, value.filename, await value.read())
