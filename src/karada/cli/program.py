@@ -16,10 +16,10 @@ from karada.words.phrase import Phrase, Text
 
 # Each module has `build(name)`. Only the one that is needed is loaded, to keep start-up short.
 _MODULES = {
-    **dict.fromkeys(SUBJECTS, "feats"),
-    **dict.fromkeys(("limits", "rules", "sheet", "export"), "looking"),
-    **dict.fromkeys(("party", "rest", "tire", "hurt", "heal", "undo", "log"), "keeping"),
-    **dict.fromkeys(("say", "serve"), "serving"),
+    **dict.fromkeys(SUBJECTS, "feat_commands"),
+    **dict.fromkeys(("limits", "rules", "sheet", "export"), "lookup_commands"),
+    **dict.fromkeys(("party", "rest", "tire", "hurt", "heal", "undo", "log"), "campaign_commands"),
+    **dict.fromkeys(("say", "serve"), "server_commands"),
 }
 COMMANDS = {name: f"feat.{name}" if name in (*SUBJECTS, "rest") else f"command.{name}" for name in _MODULES}
 _LANGUAGE_KEYS = {lang: f"language.{lang}" for lang in LANGUAGES}

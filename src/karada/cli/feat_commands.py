@@ -17,7 +17,7 @@ from karada.cli.command import (
     by_position,
     option_for,
 )
-from karada.cli.sources import legs_from, setting_from
+from karada.cli.given_files import legs_from, setting_from
 from karada.inputs.declare import inputs_of
 from karada.scenes.options import Options
 

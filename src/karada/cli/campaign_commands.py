@@ -6,8 +6,8 @@ from karada.app import history, upkeep
 from karada.app.answer import Answer
 from karada.cli import terminal
 from karada.cli.command import CAMPAIGN, JSON, WHO, Command, Option, Values, by_position, option_for
-from karada.cli.looking import MARKDOWN, OUTPUT, deliver
-from karada.cli.sources import read_sheets, setting_from
+from karada.cli.given_files import read_sheets, setting_from
+from karada.cli.lookup_commands import MARKDOWN, OUTPUT, deliver
 from karada.inputs.declare import pick
 from karada.rules.character import FIELDS, Character
 from karada.words.errors import KaradaError

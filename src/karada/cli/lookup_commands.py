@@ -8,8 +8,8 @@ from karada.app import look
 from karada.campaign.location import is_campaign
 from karada.cli import terminal
 from karada.cli.command import CAMPAIGN, HOUSE_RULES, JSON, SHEET, WHO, Command, Option, Values, by_position
-from karada.cli.feats import CHARACTER
-from karada.cli.sources import read_sheets, setting_from
+from karada.cli.feat_commands import CHARACTER
+from karada.cli.given_files import read_sheets, setting_from
 from karada.report import markdown
 from karada.sheets import FORMAT
 from karada.words.errors import KaradaError
