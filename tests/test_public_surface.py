@@ -54,7 +54,7 @@ def command_line():
     for name in COMMANDS:
         for option in build(name).options.values():
             yield from (f"flag {name} {flag}" for flag in (option.flag, option.short) if flag)
-            yield from (f"value {option.flag} {choice.values['id']}" for choice in option.choices)
+            yield from (f"value {option.flag} {choice}" for choice in option.choices)
     yield from (f"rule {name}={value}" for name, switch in SWITCHES.items() for value in switch.choices)
 
 

@@ -1,17 +1,30 @@
 """The commands that keep the campaign."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from karada.app import history, upkeep
 from karada.app.answer import Answer
 from karada.cli import terminal
-from karada.cli.command import CAMPAIGN, JSON, WHO, Command, Option, Values, by_position, option_for
+from karada.cli.command import Command
 from karada.cli.given_files import read_sheets, setting_from
-from karada.cli.lookup_commands import MARKDOWN, OUTPUT, deliver
+from karada.cli.options import (
+    CAMPAIGN,
+    JSON,
+    MARKDOWN,
+    OUTPUT,
+    SHEET,
+    WHO,
+    Option,
+    Values,
+    option_for,
+)
+from karada.cli.output_file import deliver
+from karada.cli.spelling import by_position
 from karada.inputs.declare import pick
 from karada.rules.character import FIELDS, Character
 from karada.words.errors import KaradaError
-from karada.words.names import choose
+from karada.words.names import choose, match
 
 _PARTY_ACTIONS = {action: f"party.{action}" for action in ("add", "set", "remove")}
 _GENERAL = [CAMPAIGN, JSON]
@@ -34,6 +47,12 @@ def _party(words: list[str], values: Values, lang: str) -> None:
     else:
         answer = upkeep.show(setting)
     terminal.reply(answer, values, lang)
+
+
+def _next_party_word(words: Sequence[str]) -> Option | None:
+    if not words:
+        return Option("action", choices=_PARTY_ACTIONS)
+    return SHEET if match(words[0], _PARTY_ACTIONS) == "add" else None
 
 
 def _rest(words: list[str], values: Values, lang: str) -> None:
@@ -71,7 +90,14 @@ def build(name: str) -> Command:
     if name == "party":
         changes = [*map(option_for, FIELDS.values()), Option("clear", "NAME", many=True)]
         usage = "[add FILE... | set NAME OPTIONS | remove NAME...]"
-        return Command(name, key, usage, _party, {"help.for_set": changes, "help.general": _GENERAL})
+        return Command(
+            name,
+            key,
+            usage,
+            _party,
+            {"help.for_set": changes, "help.general": _GENERAL},
+            next_word=_next_party_word,
+        )
     if name == "rest":
         return Command(name, "feat.rest", "TIME", _rest, {"help.options": [WHO], "help.general": _GENERAL})
     if name == "undo":

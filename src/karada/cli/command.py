@@ -1,76 +1,29 @@
-"""A command, declared once for the parser and for a manual in the user's language."""
+"""A Click command that takes options as people type them, and refuses and explains in their language."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from getopt import gnu_getopt
-from typing import Any, NamedTuple
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+import click
 
 from karada.cli import terminal
-from karada.inputs.declare import Input
-from karada.inputs.kinds import Flag
-from karada.inputs.quantities import UNITS
+from karada.cli.options import HELP, LANG, Option, Values
+from karada.cli.parameters import NextWord, click_option, click_words
+from karada.cli.spelling import is_unit_of
 from karada.report.blocks import Block, Heading, Headline, Line, Table
 from karada.words.errors import KaradaError
-from karada.words.names import fold, match, suggestion
-from karada.words.phrase import Joined, Phrase, Text, quote
+from karada.words.names import match, suggestion
+from karada.words.phrase import Phrase, quote
 
-Values = dict[str, Any]
-
-
-class Option(NamedTuple):
-    """`input.<name>.help` is its help unless `key` names another entry. With no `takes`, it is a flag."""
-
-    name: str
-    takes: str = ""
-    many: bool = False
-    short: str = ""
-    key: str = ""
-    choices: Sequence[Text] = ()
-    hidden: bool = False
-
-    @property
-    def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
-
-    @property
-    def label_key(self) -> str:
-        return self.key or f"input.{self.name}"
-
-    def row(self) -> list[Text]:
-        choices = Phrase("report.brackets", items=list(self.choices)) if self.choices else None
-        return [
-            Joined([self.short, self.flag, self.takes]),
-            Joined([Phrase(f"{self.label_key}.help"), choices]),
-        ]
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 
-def option_for(field: Input[Any], hidden: bool = False) -> Option:
-    choices = [Phrase("error.choice", id=name, name=Phrase(key)) for name, key in field.choices.items()]
-    takes = (
-        "" if isinstance(field.kind, Flag) else "N" if field.kind.name == "whole" else field.kind.name.upper()
-    )
-    return Option(field.name, takes, key=field.key, choices=choices, hidden=hidden)
+class Command(click.Command):
+    """Its context's `obj` is the language. Values stay text, for each `Input` to read."""
 
-
-JSON = Option("json")
-CAMPAIGN = Option("campaign", "FILE")
-WHO = Option("who", "NAME", many=True, key="input.who")
-SHEET = Option("sheet", "FILE", many=True)
-HOUSE_RULES = (Option("rule", "KEY=VALUE", many=True), Option("rules", "FILE"))
-_EVERYWHERE = (Option("lang", "ja|en"), Option("help", short="-h"))
-_MEASURES = ("LENGTH", "WEIGHT", "TIME", "SPEED", "CHANCE")
-# A later option replaces an earlier one, as is usual, but two of these would be meant to add up.
-_ONLY_ONCE = ("modifier", "dice", "rules", "quarry", "pursuer")
-
-
-def with_plain_dashes(word: str) -> str:
-    """An option typed full-width, or with the long dash that phones put for two hyphens."""
-    if found := re.match(r"(?:[-－−ー]{2}|[—–])([^\s=＝-][^=＝]*)(?:[=＝](.*))?$", word, re.S):
-        return f"--{fold(found[1])}" + ("" if found[2] is None else f"={found[2]}")
-    return word
-
-
-class Command:
     def __init__(
         self,
         name: str,
@@ -79,89 +32,75 @@ class Command:
         action: Callable[[list[str], Values, str], None],
         groups: dict[str, Iterable[Option]],
         arguments: Sequence[Option] = (),
+        next_word: NextWord = lambda words: None,
     ) -> None:
-        """`groups` holds the options under their headings' keys. `arguments` only describes the words."""
-        self.name = name
+        """`groups` holds the options under their headings' keys.
+
+        `arguments` describes the loose words in the manual, and `next_word` completes them.
+        """
         self._key = key
         self._usage = usage
         self._action = action
         self._groups = {heading: list(options) for heading, options in groups.items()}
-        self._groups["help.general"] = [*self._groups.get("help.general", ()), *_EVERYWHERE]
+        self._groups["help.general"] = [*self._groups.get("help.general", ()), LANG, HELP]
         self._arguments = arguments
         self.options = {option.flag: option for options in self._groups.values() for option in options}
+        self._shorts = {option.short: option for option in self.options.values() if option.short}
+        params = [*map(click_option, self.options.values()), click_words(next_word)]
+        super().__init__(name, params=params, add_help_option=False)
 
-    def run(self, arguments: list[str], lang: str) -> None:
-        values = self._parse(self._with_units_rejoined([self._in_english(word) for word in arguments]))
-        if values.pop("help"):
-            terminal.show(self.manual(), lang)
-            return
-        try:
-            self._action(list(values.pop("words")), values, lang)
-        except KaradaError as error:
-            flag = f"--{error.field}".replace("_", "-")
-            if flag in self.options:
-                error.place = (
-                    flag if error.place is None else Phrase("cli.with_flag", label=error.place, flag=flag)
-                )
-            raise
-
-    def _in_english(self, word: str) -> str:
+    def option_named(self, flag: str) -> Option | None:
         """--水泳 is --swimming."""
-        flag, equals, value = word.partition("=")
-        if not word.startswith("--") or flag in self.options or word == "--":
-            return word
+        if not flag.startswith("--"):
+            return self._shorts.get(flag)
+        if flag in self.options:
+            return self.options[flag]
         labelled = {known: option.key for known, option in self.options.items() if option.key}
-        return (match(flag[2:], labelled) or flag) + equals + value
+        return self.options.get(match(flag[2:], labelled) or "")
 
-    def _with_units_rejoined(self, arguments: list[str]) -> list[str]:
-        """In "--lead 1 km" the unit is the option's. Left loose, it would go to the feat's own size."""
-        joined: list[str] = []
-        for word in arguments:
-            flag = "".join(joined[-1:] if joined and joined[-1].startswith("--") else joined[-2:-1])
-            option = self.options.get(flag.partition("=")[0])
-            is_value = option and option.takes in _MEASURES and ("=" in flag) == (flag == joined[-1])
-            if is_value and _is_unit_of(joined[-1], word):
-                joined[-1] += word
-            else:
-                joined.append(word)
-        return joined
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words = list(self._respelled(args))
+        for flag in (word.partition("=")[0] for word in takewhile(lambda word: word != "--", words)):
+            if f"-{flag}" in self.options and not ctx.resilient_parsing:
+                raise self._no_such_option(flag)  # Click would take -output for -o utput
+        try:
+            return super().parse_args(ctx, words.copy())
+        except click.NoSuchOption as error:
+            raise self._no_such_option(self._as_typed(error.option_name, words)) from None
+        except click.BadOptionUsage as error:
+            option = self.option_named(error.option_name)
+            problem = "cli.needs_value" if option and option.takes else "cli.takes_no_value"
+            raise KaradaError(problem, flag=error.option_name) from None
 
-    def _parse(self, arguments: list[str]) -> Values:
-        self._check_options(arguments)
-        shorts = {option.short: option for option in self.options.values() if option.short}
-        given, words = gnu_getopt(
-            arguments,
-            "".join(short[1] + ":" * bool(option.takes) for short, option in shorts.items()),
-            [flag[2:] + "=" * bool(option.takes) for flag, option in self.options.items()],
-        )
-        values: Values = {option.name: [] if option.many else None for option in self.options.values()}
-        for flag, value in given:
-            option = shorts.get(flag) or self.options[flag]
-            if option.name in _ONLY_ONCE and values[option.name] is not None:
-                raise KaradaError("cli.once", flag=flag)
-            values[option.name] = (
-                [*values[option.name], value] if option.many else value if option.takes else True
-            )
-        return values | {"words": words}
-
-    def _check_options(self, arguments: list[str]) -> None:
-        """getopt would complete an option that is cut short, and would complain in English."""
-        words = iter(arguments)
-        for word in words:
-            if word == "--":
-                return
-            if word == "-" or not word.startswith("-"):
-                continue
-            flag, equals, _ = word.partition("=")
-            option = self.options.get(flag) or next(
-                (o for o in self.options.values() if o.short == word), None
-            )
+    def _respelled(self, arguments: list[str]) -> Iterator[str]:
+        """Each option under its English name, in one word with its value and that value's unit."""
+        rest = deque(arguments)
+        while rest and rest[0] != "--":
+            word = rest.popleft()
+            flag, equals, value = word.partition("=")
+            option = self.option_named(flag)
             if option is None:
-                raise self._no_such_option(flag)
-            if equals and not option.takes:
-                raise KaradaError("cli.takes_no_value", flag=flag)
-            if option.takes and not equals and next(words, "--").startswith("--"):
-                raise KaradaError("cli.needs_value", flag=flag)
+                yield word
+                continue
+            if option.takes and not equals:
+                if not rest or rest[0].startswith("--"):
+                    # Click would take the next option for the value. With nothing after it, Click refuses.
+                    yield flag if flag == option.short else option.flag
+                    return
+                equals, value = "=", rest.popleft()
+            # In "--lead 1 km" the unit is the option's. Left loose, it would go to the feat's own size.
+            if option.takes_unit and rest and is_unit_of(value, rest[0]):
+                value += rest.popleft()
+            yield option.flag + equals + value
+        yield from rest
+
+    def _as_typed(self, unknown: str, words: list[str]) -> str:
+        """Click names only one letter of -5m or -swiming."""
+        if unknown.startswith("--"):
+            return unknown
+        valued = tuple(short for short, option in self._shorts.items() if option.takes)
+        strays = (word for word in words if re.match("-[^-]", word) and not word.startswith(valued))
+        return next(strays, unknown).partition("=")[0]
 
     def _no_such_option(self, flag: str) -> KaradaError:
         if re.match(r"-[0-9.]", flag):
@@ -170,6 +109,27 @@ class Command:
         return KaradaError(
             "cli.no_such_option", flag=quote(flag), command=self.name, hint=suggestion(flag, shown)
         )
+
+    def invoke(self, ctx: click.Context) -> None:
+        values = {option.name: _value(option, ctx.params[option.name]) for option in self.options.values()}
+        if values.pop(HELP.name):
+            terminal.show(self.manual(), ctx.obj)
+            return
+        try:
+            self._action(list(ctx.params["words"]), values, ctx.obj)
+        except KaradaError as error:
+            flag = f"--{error.field}".replace("_", "-")
+            if flag in self.options:
+                error.place = (
+                    flag if error.place is None else Phrase("cli.with_flag", label=error.place, flag=flag)
+                )
+            raise
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        flags = super().shell_complete(ctx, incomplete)
+        for item in flags:
+            item.help = (self._shorts | self.options)[item.value].help.say(ctx.obj)
+        return flags
 
     def manual(self) -> Iterator[Block]:
         yield Headline(Phrase("help.usage", usage=f"karada {self.name} {self._usage}".strip()))
@@ -184,19 +144,12 @@ class Command:
                 yield Table(rows, "<<")
 
 
-def _is_unit_of(number: str, word: str) -> bool:
-    unit = fold(word).partition("/")[0]
-    return number[-1:].isdigit() and (unit == "%" or any(unit in units for units in UNITS.values()))
-
-
-def by_position(words: list[str], names: Sequence[str]) -> Values:
-    """The words as the named arguments. A unit that a space has parted from its number goes back to it."""
-    joined: list[str] = []
-    for word in words:
-        if joined and _is_unit_of(joined[-1], word):
-            joined[-1] += word
-        else:
-            joined.append(word)
-    if len(joined) > len(names):
-        raise KaradaError("cli.extra_word", word=quote(joined[len(names)]))
-    return dict(zip(names, joined, strict=False))
+def _value(option: Option, parsed: Sequence[str] | bool | None) -> object:
+    """A list if the option repeats. Otherwise None if it was not given, even for a flag."""
+    if not isinstance(parsed, tuple):
+        return None if parsed is False else parsed
+    if option.many:
+        return list(parsed)
+    if len(parsed) > 1:
+        raise KaradaError("cli.once", flag=option.flag)
+    return parsed[0] if parsed else None

@@ -1,23 +1,24 @@
 """A command for each feat, and for routes and chases, built from their declarations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from karada.app import subjects
 from karada.app.question import Question
 from karada.cli import terminal
-from karada.cli.command import (
+from karada.cli.command import Command
+from karada.cli.given_files import legs_from, setting_from
+from karada.cli.options import (
     CAMPAIGN,
+    FILE,
     HOUSE_RULES,
     JSON,
     SHEET,
     WHO,
-    Command,
     Option,
     Values,
-    by_position,
     option_for,
 )
-from karada.cli.given_files import legs_from, setting_from
+from karada.cli.spelling import by_position, with_units_rejoined
 from karada.inputs.declare import inputs_of
 from karada.scenes.options import Options
 
@@ -27,6 +28,7 @@ CHARACTER = [option_for(field) for field in subjects.OVERRIDES.values()]
 def build(name: str) -> Command:
     fields = subjects.inputs_for(name)
     positional = [field for field in fields if field.positional]
+    arguments = [option_for(field) for field in positional]
     own = [option_for(field) for field in fields if not field.positional]
     usage = " ".join(
         field.name.upper() if field.required else f"[{field.name.upper()}]" for field in positional
@@ -40,6 +42,11 @@ def build(name: str) -> Command:
         else:
             values |= by_position(words, [field.name for field in positional])
         terminal.reply(Question(name, values, setting_from(values, lang)).answer(), values, lang)
+
+    def next_word(words: Sequence[str]) -> Option | None:
+        if name == subjects.ROUTE:
+            return Option("legs", FILE)
+        return next(iter(arguments[len(with_units_rejoined(words)) :]), None)
 
     # An option that means nothing here is still parsed, so that the refusal can say why.
     fitting = subjects.options_for(name)
@@ -56,5 +63,6 @@ def build(name: str) -> Command:
         usage or '"LEG"...|FILE.toml',
         act,
         groups,
-        [option_for(field) for field in positional],
+        arguments,
+        next_word,
     )

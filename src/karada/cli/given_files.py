@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from karada.app.setting import Setting
 from karada.campaign.location import campaign_path
-from karada.cli.command import Values
+from karada.cli.options import Values
 from karada.cli.terminal import Progress, Prompt
 from karada.rules.house import SWITCHES, switch_named
 from karada.words.errors import KaradaError

@@ -1,22 +1,30 @@
 """The commands that only look: limits, rules, sheet and export."""
 
 import sys
-from collections.abc import Sequence
-from pathlib import Path
 
 from karada.app import look
-from karada.campaign.location import is_campaign
 from karada.cli import terminal
-from karada.cli.command import CAMPAIGN, HOUSE_RULES, JSON, SHEET, WHO, Command, Option, Values, by_position
+from karada.cli.command import Command
 from karada.cli.feat_commands import CHARACTER
 from karada.cli.given_files import read_sheets, setting_from
+from karada.cli.options import (
+    CAMPAIGN,
+    HOUSE_RULES,
+    JSON,
+    MARKDOWN,
+    OUTPUT,
+    SHEET,
+    WHO,
+    Option,
+    Values,
+    one_of,
+)
+from karada.cli.output_file import deliver
+from karada.cli.spelling import by_position
 from karada.report import markdown
 from karada.sheets import FORMAT
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
-
-MARKDOWN = Option("markdown")
-OUTPUT = Option("output", "FILE", short="-o")
 
 
 def _limits(words: list[str], values: Values, lang: str) -> None:
@@ -51,23 +59,6 @@ def _export(words: list[str], values: Values, lang: str) -> None:
         terminal.remark(Phrase("export.ccfolia_memo"), lang)
 
 
-def deliver(content: str | bytes, output: str | None, lang: str, unless: Sequence[str] = ()) -> None:
-    """To standard output or a file, in UTF-8. Never over a campaign, or a file that was read."""
-    encoded = content.encode() if isinstance(content, str) else content
-    if output is None or output == "-":
-        terminal.write(content if sys.stdout.isatty() else encoded, end="")
-        return
-    try:
-        if Path(output).resolve() in {Path(path).resolve() for path in unless}:
-            raise KaradaError("export.over_source").about(None, output)
-        if is_campaign(Path(output)):
-            raise KaradaError("export.over_campaign").about(None, output)
-        Path(output).write_bytes(encoded)
-    except OSError as error:
-        raise KaradaError("export.cannot_write", detail=error.strerror).about(None, output) from None
-    terminal.remark(Phrase("export.written", file=output), lang)
-
-
 def build(name: str) -> Command:
     key = f"command.{name}"
     general = [*HOUSE_RULES, CAMPAIGN, JSON]
@@ -80,8 +71,13 @@ def build(name: str) -> Command:
             name, key, "", _rules, {"help.options": [Option("save"), MARKDOWN], "help.general": general}
         )
     if name == "sheet":
-        return Command(name, key, "FILE...", _sheet, {"help.general": [JSON]})
-    own = [Option("to", "|".join(FORMAT.choices)), WHO, OUTPUT]
+        return Command(name, key, "FILE...", _sheet, {"help.general": [JSON]}, next_word=lambda words: SHEET)
+    own = [one_of("to", list(FORMAT.choices)), WHO, OUTPUT]
     return Command(
-        name, key, "[FILE...]", _export, {"help.options": own, "help.general": [*HOUSE_RULES, CAMPAIGN]}
+        name,
+        key,
+        "[FILE...]",
+        _export,
+        {"help.options": own, "help.general": [*HOUSE_RULES, CAMPAIGN]},
+        next_word=lambda words: SHEET,
     )

@@ -1,51 +1,36 @@
-"""Chooses the language and the command, and turns any refusal into one message."""
+"""Chooses the language, runs the command line, and turns any refusal into one message."""
 
 import os
 import re
-from importlib import import_module
 
-from karada import __version__
-from karada.app.subjects import SUBJECTS
 from karada.cli import terminal
-from karada.cli.command import Command, with_plain_dashes
-from karada.report.blocks import Block, Heading, Headline, Line, Table
+from karada.cli.menu import COMMANDS, Menu, build
+from karada.cli.spelling import plainly
 from karada.words.catalogue import LANGUAGES
 from karada.words.errors import KaradaError
 from karada.words.names import choose, fold
-from karada.words.phrase import Phrase, Text
+from karada.words.phrase import quote
 
-# Each module has `build(name)`. Only the one that is needed is loaded, to keep start-up short.
-_MODULES = {
-    **dict.fromkeys(SUBJECTS, "feat_commands"),
-    **dict.fromkeys(("limits", "rules", "sheet", "export"), "lookup_commands"),
-    **dict.fromkeys(("party", "rest", "tire", "hurt", "heal", "undo", "log"), "campaign_commands"),
-    **dict.fromkeys(("say", "serve"), "server_commands"),
-}
-COMMANDS = {name: f"feat.{name}" if name in (*SUBJECTS, "rest") else f"command.{name}" for name in _MODULES}
+__all__ = ["COMMANDS", "build", "locale_language", "run"]
+
 _LANGUAGE_KEYS = {lang: f"language.{lang}" for lang in LANGUAGES}
+_COMPLETE = "_KARADA_COMPLETE"
 _INTERRUPTED = 130
-
-
-def build(name: str) -> Command:
-    command: Command = import_module(f"karada.cli.{_MODULES[name]}").build(name)
-    return command
 
 
 def run(arguments: list[str]) -> int:
     terminal.prepare()
     lang = locale_language()
     try:
-        arguments, chosen = _without_language([with_plain_dashes(word) for word in _split_first(arguments)])
+        arguments, chosen = _without_language(plainly(arguments))
         lang = lang if chosen is None else choose(chosen, _LANGUAGE_KEYS)
-        if not arguments or arguments[0] in ("--help", "-h", "help"):
-            terminal.show(
-                _overview() if len(arguments) < 2 else build(choose(arguments[1], COMMANDS)).manual(), lang
-            )
-        elif arguments[0] == "--version":
-            terminal.write(f"Karada {__version__}")
+        menu = Menu()
+        if instruction := os.environ.get(_COMPLETE):
+            _answer_shell(menu, instruction, lang)
         else:
-            name, rest = _command_in(arguments)
-            build(name).run(rest, lang)
+            # Click's `main` would end the process, and report an interruption in its own words.
+            with menu.make_context(menu.name, arguments, obj=lang) as context:
+                menu.invoke(context)
     except KaradaError as error:
         terminal.complain(error, lang)
         return 2
@@ -63,11 +48,6 @@ def locale_language() -> str:
     return "ja" if locale.setlocale(locale.LC_CTYPE).lower().startswith("ja") else "en"
 
 
-def _split_first(arguments: list[str]) -> list[str]:
-    """With Japanese input on, the space bar gives a wide space, at which shells do not split."""
-    return [*arguments[0].split("\u3000"), *arguments[1:]] if arguments else []
-
-
 def _without_language(arguments: list[str]) -> tuple[list[str], str | None]:
     """The language is needed before parsing, for the parser's own messages."""
     rest, chosen = [], None
@@ -80,26 +60,10 @@ def _without_language(arguments: list[str]) -> tuple[list[str], str | None]:
     return rest, chosen
 
 
-def _command_in(arguments: list[str]) -> tuple[str, list[str]]:
-    """The command and its arguments. Options may stand before it, as in `karada --json run 1km`."""
-    for index, word in enumerate(arguments):
-        if index == 0 and not word.startswith("-"):
-            return choose(word, COMMANDS), arguments[1:]
-        if word in COMMANDS:
-            return word, [*arguments[index + 1 :], *arguments[:index]]
-    raise KaradaError("cli.needs_command")
+def _answer_shell(menu: Menu, instruction: str, lang: str) -> None:
+    """Print a shell's completion script, or the completions for which that script asks."""
+    from click.shell_completion import shell_complete
 
-
-def _overview() -> list[Block]:
-    rows: list[list[Text]] = [
-        [name, Phrase("help.also_called", name=Phrase(key)), Phrase(f"{key}.help")]
-        for name, key in COMMANDS.items()
-    ]
-    return [
-        Headline(Phrase("help.about")),
-        Line(Phrase("help.overview")),
-        Heading(Phrase("help.commands")),
-        Table(rows, "<<<"),
-        Heading(Phrase("help.examples")),
-        Line(Phrase("help.overview.examples")),
-    ]
+    has_request = instruction.endswith("_source") or {"COMP_WORDS", "COMP_CWORD"} <= os.environ.keys()
+    if not has_request or shell_complete(menu, {"obj": lang}, "karada", _COMPLETE, instruction) != 0:
+        raise KaradaError("cli.no_such_shell", value=quote(instruction))

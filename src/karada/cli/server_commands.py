@@ -2,7 +2,15 @@
 
 from karada.campaign.location import campaign_path
 from karada.cli import terminal
-from karada.cli.command import CAMPAIGN, JSON, Command, Option, Values, by_position, option_for
+from karada.cli.command import Command
+from karada.cli.options import (
+    CAMPAIGN,
+    JSON,
+    Option,
+    Values,
+    option_for,
+)
+from karada.cli.spelling import by_position
 from karada.inputs.declare import default, loose, pick
 from karada.inputs.kinds import Whole
 from karada.scenes.options import Options, inputs_named
