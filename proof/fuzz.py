@@ -8,11 +8,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["karada"]):
+    from karada.books.shelf import FEATS
     from karada.chat.reply import reply_to
     from karada.inputs import kinds
     from karada.inputs.quantities import UNITS
     from karada.language.vocabulary import openings
-    from karada.rules.feats import FEATS
     from karada.sheets.labels import words_for_fields
     from karada.sheets.reading import read_sheets
     from karada.words.catalogue import LANGUAGES, wording

@@ -5,15 +5,15 @@ import json
 from fractions import Fraction
 
 import pytest
+from karada.engine.branches import State
+from karada.engine.schedule import Body, End, Place, Schedule, at_once, beat
 from support import every_path, tally
 
 from karada import KaradaError
 from karada.engine import budget
-from karada.engine.branches import State
 from karada.engine.budget import Budget, TooMuchWork
 from karada.engine.dice import PASSING, Check, Damage, Grade, Term, grade
 from karada.engine.roller import Noted, Roller
-from karada.engine.schedule import Body, End, Place, Schedule, at_once, beat
 from karada.engine.solution import Solution
 from karada.engine.sources import Given, Seeded
 from karada.engine.survey import Surveyor

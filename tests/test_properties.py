@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import karada
 from karada import Character, HouseRules, Route, greatest, odds, party_odds, roll
+from karada.books.house import SWITCHES
 from karada.engine.survey import Surveyor
-from karada.rules.house import SWITCHES
 from karada.scenes.attempt import Attempt, Terms
 from karada.scenes.solved import Odds
 

@@ -6,8 +6,8 @@ from litestar.testing import TestClient
 from support import DATA
 
 import karada as library
+from karada.books.house import SWITCHES
 from karada.cli.program import COMMANDS, build
-from karada.rules.house import SWITCHES
 from karada.server.application import create_app
 from karada.server.guard import Access
 

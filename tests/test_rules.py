@@ -20,12 +20,12 @@ from karada import (
     odds,
     roll,
 )
+from karada.books.shelf import FEATS
+from karada.characters.character import after_cost
+from karada.characters.stored import stored_form
 from karada.engine.dice import Grade, grade, ways_to_roll
 from karada.engine.survey import Surveyor
-from karada.rules.character import after_cost
-from karada.rules.feats import FEATS
-from karada.rules.feats.running import Gait
-from karada.rules.stored import stored_form
+from karada.feats import Gait
 from karada.scenes.attempt import Attempt, Terms
 from karada.scenes.solved import Odds
 

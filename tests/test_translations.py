@@ -8,10 +8,10 @@ from babel.messages.pofile import read_po
 from support import ROOT
 
 from karada.app import subjects, upkeep
+from karada.books.house import SWITCHES
+from karada.books.shelf import FEATS
 from karada.cli.program import COMMANDS, build
 from karada.inputs.declare import inputs_of
-from karada.rules.feats import FEATS
-from karada.rules.house import SWITCHES
 from karada.words.catalogue import LANGUAGES, catalogue
 
 SOURCE = ROOT / "src/karada"

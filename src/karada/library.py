@@ -5,23 +5,26 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any
 
+from karada.books.house import HouseRules
+from karada.characters.character import Character
 from karada.engine.sources import Given, Seeded, Source
 from karada.engine.survey import Surveyor
+from karada.feats import Feat, Route
 from karada.inputs.kinds import CHANCE, SEED, TOTALS
-from karada.rules.character import Character
-from karada.rules.feat import Feat
-from karada.rules.house import HouseRules
 from karada.scenes.attempt import Attempt, Terms, check_size
 from karada.scenes.burden import LoadOdds, at_each_load
-from karada.scenes.chase import Chase, ChaseOdds, ChaseResult
-from karada.scenes.party import PartyOdds
+from karada.scenes.chase import Chase, Pursuit
+from karada.scenes.chase_rolled import ChaseResult, Chasing
+from karada.scenes.chase_solved import ChaseOdds, solve_chase
+from karada.scenes.going import play
+from karada.scenes.party import PartyOdds, solve_party
 from karada.scenes.reach import PartyReach, Reach, Scale
-from karada.scenes.rolled import Result, play
-from karada.scenes.route import Route
-from karada.scenes.solved import Odds
+from karada.scenes.rolled import Result
+from karada.scenes.solved import Odds, solve
 from karada.words.errors import KaradaError
 
 Dice = Sequence[int | None] | str
+_ANYONE = Character()
 
 
 def odds(
@@ -30,9 +33,12 @@ def odds(
     *,
     rules: HouseRules | None = None,
     modifier: int = 0,
+    book: str | None = None,
 ) -> Odds:
     """The exact odds of a feat or route."""
-    return Odds(Attempt(feat, character or Character(), Terms.read(rules, modifier)))
+    return solve(
+        Attempt(feat, character or _ANYONE, Terms.read(rules, modifier, book)), Surveyor(in_full=False)
+    )
 
 
 def roll(
@@ -41,18 +47,24 @@ def roll(
     *,
     rules: HouseRules | None = None,
     modifier: int = 0,
+    book: str | None = None,
     seed: int | None = None,
     dice: Dice | None = None,
 ) -> Result:
     """Play a feat or route out, with random dice, a seed, or the players' own totals."""
-    return play(Attempt(feat, character or Character(), Terms.read(rules, modifier)), _source(seed, dice))
+    return play(Attempt(feat, character or _ANYONE, Terms.read(rules, modifier, book)), _source(seed, dice))
 
 
 def party_odds(
-    feat: Feat | Route, party: Iterable[Character], *, rules: HouseRules | None = None, modifier: int = 0
+    feat: Feat | Route,
+    party: Iterable[Character],
+    *,
+    rules: HouseRules | None = None,
+    modifier: int = 0,
+    book: str | None = None,
 ) -> PartyOdds:
     """Each member's odds, and the chance that all succeed."""
-    return PartyOdds(feat, list(party), Terms.read(rules, modifier), Surveyor())
+    return solve_party(feat, list(party), Terms.read(rules, modifier, book), Surveyor())
 
 
 def roll_party(
@@ -61,20 +73,27 @@ def roll_party(
     *,
     rules: HouseRules | None = None,
     modifier: int = 0,
+    book: str | None = None,
     seed: int | None = None,
     dice: Dice | None = None,
 ) -> list[Result]:
     """Each member in turn, from one run of dice."""
-    party, terms, source = list(party), Terms.read(rules, modifier), _source(seed, dice)
+    party, terms, source = list(party), Terms.read(rules, modifier, book), _source(seed, dice)
     check_size(len(party))
     return [play(Attempt(feat, who, terms), source) for who in party]
 
 
 def chase_odds(
-    chase: Chase, quarry: Character, pursuer: Character, *, rules: HouseRules | None = None, modifier: int = 0
+    chase: Chase,
+    quarry: Character,
+    pursuer: Character,
+    *,
+    rules: HouseRules | None = None,
+    modifier: int = 0,
+    book: str | None = None,
 ) -> ChaseOdds:
     """The exact odds of a chase, and where the catch happens."""
-    return ChaseOdds(chase, quarry, pursuer, Terms.read(rules, modifier), Surveyor())
+    return solve_chase(Pursuit(chase, (quarry, pursuer), Terms.read(rules, modifier, book)), Surveyor())
 
 
 def roll_chase(
@@ -84,11 +103,14 @@ def roll_chase(
     *,
     rules: HouseRules | None = None,
     modifier: int = 0,
+    book: str | None = None,
     seed: int | None = None,
     dice: Dice | None = None,
 ) -> ChaseResult:
     """Play a chase out on one clock."""
-    return ChaseResult(chase, quarry, pursuer, Terms.read(rules, modifier), _source(seed, dice))
+    chasing = Chasing(Pursuit(chase, (quarry, pursuer), Terms.read(rules, modifier, book)))
+    chasing.play(_source(seed, dice))
+    return chasing.result()
 
 
 def greatest(
@@ -98,19 +120,27 @@ def greatest(
     *,
     rules: HouseRules | None = None,
     modifier: int = 0,
+    book: str | None = None,
     **inputs: Any,
 ) -> Reach:
     """The greatest size at which all succeed with this chance or more. `inputs` are the feat's others."""
     party = [who] if isinstance(who, Character) else list(who)
     scale = Scale.leaving_size_open(feat, inputs)
-    return PartyReach(scale, party, CHANCE.read(chance), Terms.read(rules, modifier), Surveyor()).together
+    return PartyReach(
+        scale, party, CHANCE.read(chance), Terms.read(rules, modifier, book), Surveyor()
+    ).together
 
 
 def vary_load(
-    feat: Feat | Route, character: Character, *, rules: HouseRules | None = None, modifier: int = 0
+    feat: Feat | Route,
+    character: Character,
+    *,
+    rules: HouseRules | None = None,
+    modifier: int = 0,
+    book: str | None = None,
 ) -> list[LoadOdds]:
     """The odds at each load level, and the kilograms to drop to reach it."""
-    return at_each_load(feat, character, Terms.read(rules, modifier), Surveyor())
+    return at_each_load(feat, character, Terms.read(rules, modifier, book), Surveyor())
 
 
 def read_characters(path: str | PathLike[str]) -> list[Character]:

@@ -1,5 +1,9 @@
 """Gathers the names that `karada` offers."""
 
+from karada.books.house import HouseRules
+from karada.characters.character import Character
+from karada.characters.team import Team
+from karada.feats import Climb, Fall, Haul, Jump, Leg, Lift, Rest, Route, Run, Swim, Throw
 from karada.library import (
     chase_odds,
     greatest,
@@ -11,21 +15,9 @@ from karada.library import (
     roll_party,
     vary_load,
 )
-from karada.rules.character import Character
-from karada.rules.feats.climbing import Climb
-from karada.rules.feats.falling import Fall
-from karada.rules.feats.hauling import Haul
-from karada.rules.feats.jumping import Jump
-from karada.rules.feats.lifting import Lift
-from karada.rules.feats.running import Run
-from karada.rules.feats.swimming import Swim
-from karada.rules.feats.throwing import Throw
-from karada.rules.house import HouseRules
 from karada.scenes.chase import Chase
 from karada.scenes.rolled import Result
-from karada.scenes.route import Leg, Rest, Route
 from karada.scenes.solved import Odds
-from karada.scenes.team import Team
 from karada.words.errors import KaradaError
 
 __all__ = [

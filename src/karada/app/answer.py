@@ -1,12 +1,13 @@
 """What a front end gets back."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from karada.report import text
+from karada.report.account import Account
 from karada.report.blocks import Block
 from karada.report.data import Json
 from karada.report.log import USUAL_ROWS
-from karada.scenes.rolled import Result
 from karada.words.phrase import Text
 
 LONGEST_MESSAGE = 1900  # of a chat's 2,000, leaving room for what a bot puts in front
@@ -19,11 +20,11 @@ class Answer:
         self,
         data: Callable[[], Json],
         document: Callable[[int | None], Iterable[Block]],
-        results: Sequence[Result] = (),
+        accounts: Sequence[Account[Any]] = (),
     ) -> None:
         self.data = data
         self._document = document
-        self.results = results  # if anything was rolled
+        self.accounts = accounts  # if anything was rolled
         self.remarks: Sequence[Text] = ()  # beside the answer, as on standard error
         self.stamp: str | None = None  # of its entry, if the campaign recorded it
 
@@ -33,7 +34,7 @@ class Answer:
 
     def as_message(self, lang: str) -> str:
         """Text that fits one chat message, with the logs folded as far as that takes."""
-        for rows in (USUAL_ROWS, 19, 13, 7, 3) if self.results else (USUAL_ROWS,):
+        for rows in (USUAL_ROWS, 19, 13, 7, 3) if self.accounts else (USUAL_ROWS,):
             message = text.render(self.blocks(rows), lang)
             if len(message) <= LONGEST_MESSAGE:
                 return message

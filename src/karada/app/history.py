@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from karada.app.answer import Answer
 from karada.app.setting import Setting
-from karada.campaign.store import Entry
+from karada.campaign.records import Entry
 from karada.inputs.declare import loose, optional
 from karada.inputs.kinds import Whole
 from karada.report import data, markdown

@@ -4,25 +4,25 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from karada.app.answer import Answer
+from karada.app.round import Go, Round
 from karada.app.setting import Setting
-from karada.app.subjects import CHASE, OVERRIDES, ROUTE, RUNNERS
-from karada.inputs.declare import pick
+from karada.app.subjects import CHASE, OVERRIDES, ROUTE, RUNNERS, options_for
+from karada.books.shelf import FEATS
+from karada.campaign.records import Member
+from karada.characters.character import Character
+from karada.characters.team import Team
+from karada.inputs.declare import given_inputs, pick
 from karada.report import data
-from karada.rules.character import Character
-from karada.rules.feats import FEATS
-from karada.scenes.attempt import Subject, Terms, check_size
+from karada.scenes.attempt import Attempt, Subject, Terms, check_size
+from karada.scenes.chase import Chase, Pursuit
 from karada.scenes.options import Options
-from karada.scenes.team import Team
+from karada.scenes.play import Play
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 
 
 class Question:
-    """`values` holds the inputs as typed, by name: the feat's, the character's, the options, and `who`.
-
-    Imports inside methods keep a plain feat from waiting for what it does not use.
-    """
+    """`values` holds the inputs as typed, by name: the feat's, the character's, the options, and `who`."""
 
     def __init__(self, name: str, values: Mapping[str, Any], setting: Setting) -> None:
         self.name = name
@@ -33,39 +33,40 @@ class Question:
         self.named = bool(values.get("who") or setting.sheets or name == CHASE)
         self.recorded = self.named and not setting.sheets and self.options.rolls
 
-    def answer(self) -> Answer:
-        if self.name == CHASE:
-            from karada.app.chasing import chase
-
-            return chase(self)
-        if self.options.rolls:
-            from karada.app.rolling import roll
-
-            return roll(self)
-        from karada.app.solving import solve
-
-        return solve(self)
-
     @cached_property
     def subject(self) -> Subject:
         if self.name == ROUTE:
-            from karada.language.legs import read_route
+            from karada.language.legs import read_route  # a plain feat should not wait for it to load
 
             return read_route(self.values.get("legs") or ())
         feat = FEATS[self.name]
         return feat(**pick(feat, self.values))
 
     @cached_property
-    def terms(self) -> Terms:
-        return Terms(self.setting.house_rules(), self.options.modifier)
+    def pursuit(self) -> Pursuit:
+        chase = Chase(**pick(Chase, self.values))
+        for option, _ in given_inputs(self.options):
+            if option.name not in options_for(CHASE):
+                raise option.error("chase.no_such_question")
+        return Pursuit(chase, tuple(self.party), self.terms)
 
     @cached_property
-    def party(self) -> list[Character]:
+    def terms(self) -> Terms:
+        return self.setting.terms(self.options.modifier)
+
+    @cached_property
+    def members(self) -> list[Member]:
         if not self.named:
-            return [Character(**self.overrides)]
+            return [Member(0, Character(**self.overrides))]
         chosen = self._runners() if self.name == CHASE else self.setting.choose(self.values.get("who") or ())
         check_size(len(chosen))
-        return [who.but(**self.overrides) for who in chosen] if self.overrides else chosen
+        if not self.overrides:
+            return chosen
+        return [member._replace(who=member.who.but(**self.overrides)) for member in chosen]
+
+    @property
+    def party(self) -> list[Character]:
+        return [member.who for member in self.members]
 
     @cached_property
     def actors(self) -> list[Character]:
@@ -76,14 +77,27 @@ class Question:
             raise KaradaError("team.needs_members").about("together")
         return [Team(self.party)]
 
+    def round(self) -> Round:
+        """Before any roll."""
+        if self.name == CHASE:
+            plays = [Play(self.pursuit)]
+        else:
+            subject = self.subject
+            plays = [Play(Attempt(subject, who, self.terms)) for who in self.actors]
+        ids = tuple(member.id for member in self.members) if self.recorded else ()
+        if len(plays) == 1:
+            return Round((Go(plays[0], ids),), self.named)
+        return Round(tuple(Go(play, ids[n : n + 1]) for n, play in enumerate(plays)), self.named)
+
     def shaped(self, each: Sequence[data.Json]) -> data.Json:
         """The actors' JSON. A team, or a character with no name, answers at the top level."""
+        names = [who.name for who in self.party]
         if self.options.together:
-            return each[0] | data.members(self.party, [{}] * len(self.party))
-        return data.members(self.party, each) if self.named else each[0]
+            return each[0] | data.members(names, [{}] * len(names))
+        return data.members(names, each) if self.named else each[0]
 
-    def _runners(self) -> list[Character]:
-        runners: list[Character] = []
+    def _runners(self) -> list[Member]:
+        runners: list[Member] = []
         for role in RUNNERS:
             if not self.values.get(role):
                 raise KaradaError("chase.needs_runner").about(role, Phrase(f"input.{role}"))

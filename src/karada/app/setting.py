@@ -1,22 +1,21 @@
-"""Where a question's characters and house rules come from."""
+"""Where a question's characters, book and house rules come from."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from karada.engine.sources import Wanted
-from karada.rules.character import Character
-from karada.rules.house import STANDARD, HouseRules, amended
+from karada.app.choosing import select, with_unique_names
+from karada.app.round import Round
+from karada.books.house import SWITCHES, amended
+from karada.books.shelf import BOOK
+from karada.campaign.records import Member
+from karada.characters.character import Character
+from karada.scenes.attempt import Terms
 from karada.words.errors import KaradaError
-from karada.words.names import squash, unknown
-from karada.words.phrase import quote
 
 if TYPE_CHECKING:
     from karada.campaign.store import Campaign
-
-EVERYONE = ("all", "全員")
 
 
 class NoCampaign(KaradaError):
@@ -24,23 +23,28 @@ class NoCampaign(KaradaError):
 
 
 class Setting:
-    """`campaign` is None for a caller who may not use it. With `sheets`, the characters are those."""
+    """`campaign` is None for a caller who may not use it. With `sheets`, the characters are those.
+
+    `ask` has the players take a round as far as they like, and gives None if they abandon it.
+    """
 
     def __init__(
         self,
         campaign: Path | None = None,
         sheets: Sequence[Character] = (),
         rules: Mapping[str, str] | None = None,
-        ask: Callable[[Wanted], int | None] | None = None,
+        book: str | None = None,
+        ask: Callable[[Round], Round | None] | None = None,
         on_progress: Callable[[float], None] | None = None,
         arguments: Sequence[str] = (),
     ) -> None:
         self.campaign = campaign
         self.sheets = with_unique_names(sheets)
         self.rules = dict(rules or {})
+        self.book: str | None = BOOK.read(book)
         self.ask = ask
         self.on_progress = on_progress
-        self.arguments = arguments  # that lead a later command to the same campaign or sheets
+        self.arguments = arguments  # that lead a later command to the same campaign
         self._open: Campaign | None = None
 
     @contextmanager
@@ -59,57 +63,22 @@ class Setting:
             finally:
                 self._open = None
 
-    def house_rules(self) -> HouseRules:
-        """The campaign's, under any that were given for this question."""
-        saved = STANDARD
+    def terms(self, modifier: int = 0) -> Terms:
+        """The campaign's book and house rules, under any that were given for this question."""
+        saved = Terms()
         if self.campaign and self.campaign.exists():
             with self.opened() as campaign:
-                saved = campaign.house_rules()
-        return amended(saved, self.rules) if self.rules else saved
+                saved = campaign.terms()
+        rules = amended(saved.rules, self.rules) if self.rules else saved.rules
+        terms = Terms(rules, modifier, self.book or saved.book_name)
+        for name in self.rules.keys() - terms.book.switches:
+            raise SWITCHES[name].error("book.lacks_rule").about("rule")
+        return terms
 
-    def choose(self, names: Sequence[str], field: str = "who") -> list[Character]:
+    def choose(self, names: Sequence[str], field: str = "who") -> list[Member]:
         """By name, from the sheets or else the campaign. No name means all the sheets."""
         if self.sheets:
-            return select(self.sheets, names, field) if names else list(self.sheets)
+            members = [Member(0, who) for who in self.sheets]
+            return select(members, names, field) if names else members
         with self.opened() as campaign:
-            return select(campaign.party(), names, field)
-
-
-def select(party: Sequence[Character], names: Sequence[str], field: str = "who") -> list[Character]:
-    if not party:
-        raise KaradaError("party.empty").about(field)
-    by_name = {who.name: who for who in party}
-    if not names:
-        raise KaradaError("party.name_someone", names=list(by_name)[:30]).about(field)
-    chosen: dict[str, Character] = {}
-    listed = (part for name in names for part in ([name] if name in by_name else re.split("[,、，]", name)))
-    for name in listed:
-        alike = (
-            [name]
-            if name in by_name
-            else [known for known in by_name if squash(known) == squash(quote(name))]
-        )
-        if len(alike) == 1:
-            chosen[alike[0]] = by_name[alike[0]]
-        elif squash(name) in EVERYONE:
-            chosen |= by_name
-        else:
-            raise KaradaError("party.unknown", **unknown(name, by_name).problem.values).about(field)
-    return list(chosen.values())
-
-
-def with_unique_names(party: Sequence[Character]) -> list[Character]:
-    """The second Goblin becomes "Goblin (2)"."""
-    taken = {who.name for who in party}
-    counts: dict[str, int] = {}
-    unique = []
-    for who in party:
-        name = who.name
-        if name in counts:
-            while name in taken:
-                counts[who.name] += 1
-                name = f"{who.name[:190]} ({counts[who.name]})"
-            taken.add(name)
-        counts.setdefault(name, 1)
-        unique.append(who if name == who.name else who.but(name=name))
-    return unique
+            return select(campaign.members(), names, field)

@@ -4,22 +4,26 @@ from fractions import Fraction
 
 from karada.app.answer import Answer
 from karada.app.question import Question
+from karada.app.subjects import CHASE
+from karada.books.shelf import FEATS
 from karada.engine.budget import Budget
 from karada.engine.survey import Surveyor
 from karada.inputs.declare import pick
-from karada.report import data, questions, solved
-from karada.rules.feats import FEATS
+from karada.report import chase, data, questions, solved
 from karada.scenes.attempt import Attempt
 from karada.scenes.burden import at_each_load
-from karada.scenes.party import PartyOdds
+from karada.scenes.chase_solved import solve_chase
+from karada.scenes.party import solve_party
 from karada.scenes.reach import PartyReach, Scale
-from karada.scenes.solved import Odds
+from karada.scenes.solved import solve as odds_of
 from karada.words.errors import KaradaError
 
 
 def solve(question: Question, surveyor: Surveyor | None = None) -> Answer:
     """Pass a `surveyor` to share its work with a later calculation."""
     surveyor = surveyor or Surveyor(Budget(question.setting.on_progress))
+    if question.name == CHASE:
+        return _chase(question, surveyor)
     if question.options.chance:
         return _reach(question, question.options.chance, surveyor)
     return _loads(question, surveyor) if question.options.vary else _odds(question, surveyor)
@@ -28,14 +32,19 @@ def solve(question: Question, surveyor: Surveyor | None = None) -> Answer:
 def _odds(question: Question, surveyor: Surveyor) -> Answer:
     subject, exact = question.subject, question.options.exact
     if question.named and not question.options.together:
-        party = PartyOdds(subject, question.party, question.terms, surveyor)
+        party = solve_party(subject, question.party, question.terms, surveyor)
         alone = len(party.members) == 1
         return Answer(
             lambda: data.party_odds(party, exact),
             lambda _: solved.single(party.members[0], exact) if alone else solved.party(party, exact),
         )
-    odds = Odds(Attempt(subject, question.actors[0], question.terms), surveyor)
+    odds = odds_of(Attempt(subject, question.actors[0], question.terms), surveyor)
     return Answer(lambda: question.shaped([data.odds(odds, exact)]), lambda _: solved.single(odds, exact))
+
+
+def _chase(question: Question, surveyor: Surveyor) -> Answer:
+    odds, exact = solve_chase(question.pursuit, surveyor), question.options.exact
+    return Answer(lambda: data.chase_odds(odds, exact), lambda _: chase.odds(odds, exact))
 
 
 def _reach(question: Question, chance: Fraction, surveyor: Surveyor) -> Answer:

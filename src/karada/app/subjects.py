@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from karada.books.shelf import FEATS
+from karada.books.stats import FIELDS
 from karada.inputs.declare import Input, inputs_of
-from karada.rules.character import FIELDS
-from karada.rules.feats import FEATS
+from karada.scenes.chase import Chase, Pursuit
 from karada.scenes.options import Options
+from karada.scenes.play import Play
 
 ROUTE, CHASE = "route", "chase"
 SUBJECTS = (*FEATS, ROUTE, CHASE)
@@ -15,12 +17,12 @@ OVERRIDES = {name: field for name, field in FIELDS.items() if name != "name"}
 
 def inputs_for(name: str) -> list[Input[Any]]:
     """A feat's or a chase's own inputs. A route has legs instead."""
-    declared: type = FEATS.get(name, object)
-    if name == CHASE:
-        from karada.scenes.chase import Chase  # a plain feat should not wait for it to load
+    return list(inputs_of(Chase if name == CHASE else FEATS.get(name, object)).values())
 
-        declared = Chase
-    return list(inputs_of(declared).values())
+
+def name_of(play: Play) -> str:
+    scene = play.scene
+    return CHASE if isinstance(scene, Pursuit) else ROUTE if scene.is_route else scene.legs[0].activity.name
 
 
 def options_for(name: str) -> dict[str, Input[Any]]:

@@ -15,4 +15,19 @@ MIGRATIONS: list[tuple[str, ...]] = [
             text TEXT NOT NULL, result TEXT, undo TEXT NOT NULL
         )""",
     ),
+    (
+        # AUTOINCREMENT never gives a number twice, so an old link or command cannot reach someone new.
+        """CREATE TABLE members (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, position INTEGER NOT NULL, sheet TEXT NOT NULL,
+            npc INTEGER NOT NULL DEFAULT 0
+        )""",
+        "INSERT INTO members (position, sheet) SELECT position, sheet FROM characters ORDER BY position",
+        "DROP TABLE characters",
+        # The book is one of these too.
+        "ALTER TABLE house_rules RENAME TO settings",
+        # `play` is a feat in play, and `shares` lists whom it is charged to, with what each has paid.
+        """CREATE TABLE pauses (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, play TEXT NOT NULL, shares TEXT NOT NULL
+        )""",
+    ),
 ]

@@ -6,40 +6,83 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
 from zlib import crc32
 
+from karada.books.house import HouseRules
 from karada.campaign.database import CampaignError, transaction
-from karada.rules.character import Character
-from karada.rules.house import HouseRules
-from karada.rules.stored import stored_form
+from karada.campaign.journal import Journal
+from karada.campaign.records import Entry, Member, Pause, Share
+from karada.characters.character import Character
+from karada.characters.stored import stored_form
+from karada.scenes.attempt import Terms
+from karada.scenes.play import Play
+from karada.scenes.play_form import form_of, play_of
 from karada.words.errors import KaradaError
 
 
-class Entry(NamedTuple):
-    id: int  # counts up from 1, with no gaps
-    at: str  # ISO 8601, in the local time of the table
-    kind: str
-    text: dict[str, str]  # by language
-    result: str | None  # JSON, left unparsed: a long log is read mostly for its text
+@contextmanager
+def _trusting() -> Iterator[None]:
+    """Only Karada writes here, so what it cannot read has been damaged."""
+    try:
+        yield
+    except (KaradaError, TypeError, LookupError):
+        raise CampaignError("campaign.damaged") from None
 
 
 class Campaign:
+    """Make any changes, and then `record` them as one entry."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._journal = Journal(db)
+
+    def members(self) -> list[Member]:
+        rows = self._db.execute("SELECT id, sheet, npc FROM members ORDER BY position").fetchall()
+        with _trusting():
+            return [Member(key, Character(**json.loads(sheet)), bool(npc)) for key, sheet, npc in rows]
 
     def party(self) -> list[Character]:
-        sheets = self._db.execute("SELECT sheet FROM characters ORDER BY position").fetchall()
-        try:
-            return [Character(**json.loads(sheet)) for (sheet,) in sheets]
-        except (KaradaError, TypeError):
-            raise CampaignError("campaign.damaged") from None
+        return [member.who for member in self.members()]
 
-    def house_rules(self) -> HouseRules:
-        try:
-            return HouseRules(**dict(self._db.execute("SELECT name, value FROM house_rules")))
-        except (KaradaError, TypeError):
-            raise CampaignError("campaign.damaged") from None
+    def save(self, member: Member) -> None:
+        """A newcomer goes last."""
+        row = {"sheet": _dump(stored_form(member.who)), "npc": member.npc}
+        if before := self._journal.get("members", member.id):
+            self._journal.put("members", member.id, before | row)
+        else:
+            (last,) = self._db.execute("SELECT coalesce(max(position), 0) FROM members").fetchone()
+            self._journal.add("members", row | {"position": last + 1})
+
+    def remove(self, member: Member) -> None:
+        self._journal.put("members", member.id, None)
+
+    def terms(self) -> Terms:
+        saved = dict(self._db.execute("SELECT name, value FROM settings"))
+        book = saved.pop("book", None)
+        with _trusting():
+            return Terms.read(HouseRules(**saved), 0, book)
+
+    def save_settings(self, settings: Mapping[str, str]) -> None:
+        """House rules by name, and the `book`."""
+        for name, value in settings.items():
+            self._journal.put("settings", name, {"value": value})
+
+    def pauses(self) -> list[Pause]:
+        numbers = self._db.execute("SELECT id FROM pauses ORDER BY id").fetchall()
+        return [self.pause(number) for (number,) in numbers]
+
+    def pause(self, number: int) -> Pause:
+        if not (row := self._journal.get("pauses", number)):
+            raise KaradaError("pause.gone", number=number)
+        with _trusting():
+            shares = tuple(Share(*share) for share in json.loads(row["shares"]))
+            return Pause(number, play_of(json.loads(row["play"])), shares)
+
+    def keep_pause(self, play: Play, shares: Iterable[Share]) -> int:
+        return self._journal.add("pauses", {"play": _dump(form_of(play)), "shares": _dump(list(shares))})
+
+    def drop_pause(self, number: int) -> None:
+        self._journal.put("pauses", number, None)
 
     def entries(self, last: int | None) -> list[Entry]:
         """The latest so many, or all, oldest first."""
@@ -55,35 +98,11 @@ class Campaign:
         latest = self._db.execute("SELECT id, at, undo FROM entries ORDER BY id DESC LIMIT 1").fetchone()
         return str(crc32(_dump(latest).encode()))
 
-    def record(
-        self,
-        kind: str,
-        text: Mapping[str, str],
-        *,
-        result: object = None,
-        save: Iterable[Character] = (),
-        remove: Iterable[str] = (),
-        rules: Mapping[str, str] | None = None,
-    ) -> None:
-        undo: dict[str, dict[str, Any]] = {"characters": {}, "house_rules": {}}
-        changes: dict[str, Character | None] = {**dict.fromkeys(remove), **{who.name: who for who in save}}
-        end = self._db.execute("SELECT coalesce(max(position), 0) FROM characters").fetchone()[0]
-        for position, (name, who) in enumerate(changes.items(), end + 1):
-            before = self._db.execute(
-                "SELECT position, sheet FROM characters WHERE name = ?", [name]
-            ).fetchone()
-            undo["characters"][name] = before
-            row = (before[0] if before else position, _dump(stored_form(who))) if who else None
-            self._put("characters", name, row)
-        for name, value in (rules or {}).items():
-            undo["house_rules"][name] = self._db.execute(
-                "SELECT value FROM house_rules WHERE name = ?", [name]
-            ).fetchone()
-            self._put("house_rules", name, (value,))
+    def record(self, kind: str, text: Mapping[str, str], result: object = None) -> None:
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         self._db.execute(
             "INSERT INTO entries (at, kind, text, result, undo) VALUES (?, ?, ?, ?, ?)",
-            [now, kind, _dump(text), None if result is None else _dump(result), _dump(undo)],
+            [now, kind, _dump(text), None if result is None else _dump(result), _dump(self._journal.close())],
         )
 
     def undo(self) -> Entry:
@@ -92,17 +111,12 @@ class Campaign:
         if not latest:
             raise KaradaError("campaign.nothing_to_undo")
         (entry,) = latest
-        undo = json.loads(self._db.execute("SELECT undo FROM entries WHERE id = ?", [entry.id]).fetchone()[0])
-        for table in ("characters", "house_rules"):
-            for name, row in undo[table].items():
-                self._put(table, name, row)
+        (earlier,) = self._db.execute("SELECT undo FROM entries WHERE id = ?", [entry.id]).fetchone()
+        with _trusting():
+            self._journal.restore(json.loads(earlier))
+        self._journal.close()
         self._db.execute("DELETE FROM entries WHERE id = ?", [entry.id])
         return entry
-
-    def _put(self, table: str, name: str, row: tuple[object, ...] | None) -> None:
-        self._db.execute(f"DELETE FROM {table} WHERE name = ?", [name])
-        if row:
-            self._db.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(row)})", [name, *row])
 
 
 def _dump(value: object) -> str:

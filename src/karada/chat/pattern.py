@@ -5,8 +5,8 @@ import unicodedata
 from collections import defaultdict
 from functools import cache
 
+from karada.books.shelf import FEATS
 from karada.language.vocabulary import openings
-from karada.rules.feats import FEATS
 from karada.words.names import fold, hiragana
 
 _SPACE = r"\s　"

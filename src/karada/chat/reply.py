@@ -5,23 +5,24 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from karada.app import subjects
+from karada.app.answering import answer as answer_to
 from karada.app.question import Question
 from karada.app.setting import Setting
+from karada.books.house import SWITCHES
+from karada.books.shelf import BOOK, FEATS
 from karada.engine.dice import ALWAYS_FAILS, PASSING, Grade, grade
-from karada.engine.schedule import SUCCESS
+from karada.engine.outcomes import Outcome
 from karada.engine.sources import Seeded
 from karada.inputs.kinds import SEED
 from karada.language import dice
 from karada.language.lines import LONGEST_LINE, language_of, read_line, without_comment
 from karada.report.data import Json
 from karada.report.dice import verdict
-from karada.rules.feats import FEATS
-from karada.rules.house import SWITCHES
 from karada.scenes.options import inputs_named
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, Text
 
-_OTHER_INPUTS = (*subjects.OVERRIDES.values(), *inputs_named("modifier", "odds", "chance", "seed"))
+_OTHER_INPUTS = (*subjects.OVERRIDES.values(), BOOK, *inputs_named("modifier", "odds", "chance", "seed"))
 _HOUSE_RULE = re.compile(rf"(?:(?:--)?rule\s+)?({'|'.join(SWITCHES)})\s*=\s*([a-z-]+)")
 
 
@@ -51,15 +52,15 @@ def _reply_to(line: str, options: Mapping[str, Any]) -> Reply:
         return _dice_reply(dice.roll_line(line, Seeded(None if seed is None else SEED.read(seed)).die))
     plain = without_comment(line)
     activity, values, lang = read_line(_HOUSE_RULE.sub(" ", plain), FEATS.values(), _OTHER_INPUTS)
-    setting = Setting(rules=dict(_HOUSE_RULE.findall(plain)))
-    answer = Question(activity.name, {**values, **options}, setting).answer()
+    setting = Setting(rules=dict(_HOUSE_RULE.findall(plain)), book=values.get("book"))
+    answer = answer_to(Question(activity.name, {**values, **options}, setting))
     message = answer.as_message(lang)
     reply = Reply(message, lambda: answer.data() | {"text": message}, remarks=answer.remarks)
-    if not answer.results:
+    if not answer.accounts:
         return reply
-    (result,) = answer.results
-    graded = Grade.SUCCESS if result.outcome == SUCCESS else Grade.FAILURE
-    faces = [(6, face) for thrown in result._throws for face in thrown.faces]
+    result = answer.accounts[0].whole
+    graded = Grade.SUCCESS if result.outcome is Outcome.SUCCESS else Grade.FAILURE
+    faces = [(6, face) for thrown in result.throws for face in thrown.faces]
     return reply._replace(grade=graded, faces=faces[: dice.MOST_DICE])
 
 

@@ -5,6 +5,8 @@ from functools import partial
 
 from karada.app import history, upkeep
 from karada.app.answer import Answer
+from karada.books.stats import FIELDS
+from karada.characters.character import Character
 from karada.cli import terminal
 from karada.cli.command import Command
 from karada.cli.given_files import read_sheets, setting_from
@@ -22,7 +24,6 @@ from karada.cli.options import (
 from karada.cli.output_file import deliver
 from karada.cli.spelling import by_position
 from karada.inputs.declare import pick
-from karada.rules.character import FIELDS, Character
 from karada.words.errors import KaradaError
 from karada.words.names import choose, match
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from karada.app import subjects
+from karada.app.answering import answer
 from karada.app.question import Question
 from karada.cli import terminal
 from karada.cli.command import Command
@@ -41,7 +42,7 @@ def build(name: str) -> Command:
             values["legs"] = [leg for word in words for leg in legs_from(word)]
         else:
             values |= by_position(words, [field.name for field in positional])
-        terminal.reply(Question(name, values, setting_from(values, lang)).answer(), values, lang)
+        terminal.reply(answer(Question(name, values, setting_from(values, lang))), values, lang)
 
     def next_word(words: Sequence[str]) -> Option | None:
         if name == subjects.ROUTE:

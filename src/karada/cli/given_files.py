@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from karada.app.setting import Setting
+from karada.books.house import SWITCHES, switch_named
 from karada.campaign.location import campaign_path
 from karada.cli.options import Values
-from karada.cli.terminal import Progress, Prompt
-from karada.rules.house import SWITCHES, switch_named
+from karada.cli.prompt import ask
+from karada.cli.terminal import Progress
 from karada.words.errors import KaradaError
 from karada.words.names import fold
 from karada.words.phrase import quote
@@ -38,7 +40,7 @@ def legs_from(word: str) -> list[str]:
     """A route's argument is one leg, or a TOML file of them."""
     if not word.lower().endswith(".toml"):
         return [word]
-    from karada.sheets.settings import read_route_file
+    from karada.sheets.toml_files import read_route_file
 
     return read_route_file(word)
 
@@ -46,7 +48,7 @@ def legs_from(word: str) -> list[str]:
 def _house_rules(values: Values) -> dict[str, str]:
     rules = {}
     if path := values.get("rules"):
-        from karada.sheets.settings import read_house_rules_file
+        from karada.sheets.toml_files import read_house_rules_file
 
         rules = read_house_rules_file(path)
     for typed in values.get("rule") or ():
@@ -65,12 +67,12 @@ def setting_from(values: Values, lang: str) -> Setting:
     paths = values.get("sheet") or ()
     if "-" in paths and values.get("ask"):
         raise KaradaError("options.exclusive", first="--sheet -", second="--ask")
-    given = [("--sheet", path) for path in paths] + [("--campaign", values["campaign"])]
     return Setting(
         campaign_path(values["campaign"]),
         [sheet.character for sheet in read_sheets(paths)] if paths else (),
         _house_rules(values),
-        ask=Prompt(lang),
+        values.get("book"),
+        ask=partial(ask, lang=lang),
         on_progress=Progress(lang),
-        arguments=[word for pair in given if pair[1] for word in pair],
+        arguments=["--campaign", values["campaign"]] if values["campaign"] else [],
     )

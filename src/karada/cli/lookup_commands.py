@@ -2,7 +2,8 @@
 
 import sys
 
-from karada.app import look
+from karada.app import lookups
+from karada.books.shelf import BOOK
 from karada.cli import terminal
 from karada.cli.command import Command
 from karada.cli.feat_commands import CHARACTER
@@ -18,10 +19,12 @@ from karada.cli.options import (
     Option,
     Values,
     one_of,
+    option_for,
 )
 from karada.cli.output_file import deliver
 from karada.cli.spelling import by_position
 from karada.report import markdown
+from karada.scenes.attempt import Terms
 from karada.sheets import FORMAT
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
@@ -29,7 +32,7 @@ from karada.words.phrase import Phrase
 
 def _limits(words: list[str], values: Values, lang: str) -> None:
     by_position(words, [])
-    terminal.reply(look.limits(values, setting_from(values, lang)), values, lang)
+    terminal.reply(lookups.limits(values, setting_from(values, lang)), values, lang)
 
 
 def _rules(words: list[str], values: Values, lang: str) -> None:
@@ -40,18 +43,18 @@ def _rules(words: list[str], values: Values, lang: str) -> None:
 
         terminal.reply(save_rules(setting), values, lang)
     elif values["markdown"]:
-        terminal.write(markdown.render(look.rules(setting).blocks(), lang))
+        terminal.write(markdown.render(lookups.rules(setting).blocks(), lang))
     else:
-        terminal.reply(look.rules(setting), values, lang)
+        terminal.reply(lookups.rules(setting), values, lang)
 
 
 def _sheet(words: list[str], values: Values, lang: str) -> None:
-    terminal.reply(look.sheets(read_sheets(words)), values, lang)
+    terminal.reply(lookups.sheets(read_sheets(words), Terms.read(None, 0, values["book"])), values, lang)
 
 
 def _export(words: list[str], values: Values, lang: str) -> None:
     to = FORMAT.read(values["to"])
-    content = look.export(to, values["who"], setting_from(values | {"sheet": words}, lang), lang).content
+    content = lookups.export(to, values["who"], setting_from(values | {"sheet": words}, lang), lang).content
     if isinstance(content, bytes) and not values["output"] and sys.stdout.isatty():
         raise KaradaError("export.needs_output")
     deliver(content, values["output"], lang, unless=[*words, *filter(None, [values["rules"]])])
@@ -71,7 +74,14 @@ def build(name: str) -> Command:
             name, key, "", _rules, {"help.options": [Option("save"), MARKDOWN], "help.general": general}
         )
     if name == "sheet":
-        return Command(name, key, "FILE...", _sheet, {"help.general": [JSON]}, next_word=lambda words: SHEET)
+        return Command(
+            name,
+            key,
+            "FILE...",
+            _sheet,
+            {"help.general": [option_for(BOOK), JSON]},
+            next_word=lambda words: SHEET,
+        )
     own = [one_of("to", list(FORMAT.choices)), WHO, OUTPUT]
     return Command(
         name,

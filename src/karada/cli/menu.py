@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # Each module has `build(name)`. Only the one that is needed is loaded, to keep start-up short.
 _MODULES = {
     **dict.fromkeys(SUBJECTS, "feat_commands"),
+    "resume": "resume_command",
     **dict.fromkeys(("limits", "rules", "sheet", "export"), "lookup_commands"),
     **dict.fromkeys(("party", "rest", "tire", "hurt", "heal", "undo", "log"), "campaign_commands"),
     **dict.fromkeys(("say", "serve"), "server_commands"),

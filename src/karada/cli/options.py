@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from karada.books.house import SWITCHES
+from karada.books.shelf import BOOK
 from karada.inputs.declare import Input
 from karada.inputs.kinds import Flag
-from karada.rules.house import SWITCHES
 from karada.words.catalogue import LANGUAGES
 from karada.words.phrase import Joined, Phrase, Text
 
@@ -77,4 +78,8 @@ OUTPUT = Option("output", FILE, short="-o")
 CAMPAIGN = Option("campaign", FILE)
 WHO = Option("who", "NAME", many=True, key="input.who")
 SHEET = Option("sheet", FILE, many=True)
-HOUSE_RULES = (Option("rule", "KEY=VALUE", many=True, completions=_RULE_SETTINGS), Option("rules", FILE))
+HOUSE_RULES = (
+    option_for(BOOK),
+    Option("rule", "KEY=VALUE", many=True, completions=_RULE_SETTINGS),
+    Option("rules", FILE),
+)

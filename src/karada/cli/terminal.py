@@ -8,12 +8,10 @@ from time import monotonic
 from typing import Any
 
 from karada.app.answer import Answer
-from karada.engine.sources import Wanted
-from karada.inputs.kinds import TOTALS
 from karada.report import log, text
 from karada.report.blocks import Block, Tone
 from karada.words.errors import KaradaError
-from karada.words.phrase import Joined, Phrase, say
+from karada.words.phrase import Phrase, say
 
 _COLOURS = {"good": "32", "bad": "31", "quiet": "2"}
 _QUIET_SECONDS = 1
@@ -51,13 +49,13 @@ def write(output: str | bytes, end: str = "\n") -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _tell(words: str, end: str = "\n") -> None:
+def tell(words: str, end: str = "\n") -> None:
     print(words, end=end, file=sys.stderr, flush=True)
 
 
 def remark(words: object, lang: str) -> None:
     Progress.erase()
-    _tell(say(words, lang))
+    tell(say(words, lang))
 
 
 def show(blocks: Iterable[Block], lang: str) -> None:
@@ -97,40 +95,10 @@ class Progress:
         if monotonic() >= self._due and sys.stderr.isatty():
             self._due = monotonic() + 0.1
             Progress._showing = Phrase("cli.progress", percent=int(100 * done)).say(self._lang)
-            _tell(f"\r{Progress._showing}", end="")
+            tell(f"\r{Progress._showing}", end="")
 
     @classmethod
     def erase(cls) -> None:
         if cls._showing:
-            _tell(f"\r{' ' * text.width(cls._showing)}\r", end="")
+            tell(f"\r{' ' * text.width(cls._showing)}\r", end="")
             cls._showing = ""
-
-
-class Prompt:
-    """Asks for each total on standard error, so that standard output holds the answer alone."""
-
-    def __init__(self, lang: str) -> None:
-        self._lang = lang
-        self._rows_shown: dict[object, int] = {}
-
-    def __call__(self, wanted: Wanted) -> int | None:
-        if not self._rows_shown:
-            remark(Phrase("cli.how_to_answer"), self._lang)
-        self._catch_up(wanted)
-        question = Joined([log.asking(wanted), ">"]).say(self._lang)
-        while True:
-            _tell(question + " ", end="")
-            typed = sys.stdin.readline()
-            try:
-                total = TOTALS.read_one(typed.strip()) if typed else None
-                return None if total is None else wanted.accept(total)
-            except KaradaError as error:
-                complain(error, self._lang)
-
-    def _catch_up(self, wanted: Wanted) -> None:
-        """Show what came of the last total before asking for the next."""
-        rows = log.rows_of(wanted.roller)
-        news = list(log.table(rows[self._rows_shown.get(wanted.roller, 0) :], log.USUAL_ROWS))
-        self._rows_shown[wanted.roller] = len(rows)
-        if news:
-            _tell(text.render(news, self._lang))

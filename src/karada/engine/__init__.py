@@ -1,1 +1,1 @@
-"""Dice, schedules, and the two ways to read a schedule: rolled and solved. It knows no feat."""
+"""Dice, courses, and the two ways to read a course: rolled and solved. It knows no feat and no book."""

@@ -2,17 +2,23 @@
 
 from collections.abc import Iterable
 from math import lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from karada.engine.branches import Path, State, Walker
-from karada.engine.budget import WALKING_A_PATH, Budget
-from karada.engine.dice import Damage
-from karada.engine.schedule import Beat, Body, End, Sequel
+from karada.engine.actor import Beat, Body, End, State
+from karada.engine.budget import Budget
+from karada.engine.walker import Path, Walker
+from karada.words.numbers import Exact
 
 Moves = list[tuple[int, int]]  # pairs of a state's number and what its weight is multiplied by
-# A denominator, the moves out of it, and those of them that lose time, each times its seconds.
-Row = tuple[int, Moves, Moves]
-_Rest = tuple[int, Damage | None, Sequel]  # a state less its fatigue
+
+
+class Row(NamedTuple):
+    """Where one beat takes one state, out of `denominator` ways."""
+
+    denominator: int
+    moves: Moves
+    waits: Moves  # the moves that lose time, each times its seconds
+    mean_wait: Exact  # times the denominator, and with all that it hands on to
 
 
 class Step(NamedTuple):
@@ -40,24 +46,26 @@ class _Table:
 
 
 class Chain:
-    """For bodies with one pair of pools.
+    """For one body. With `follows_clock`, states that have lost different times are kept apart.
 
     A beat that hands on to another leads to a state that is passed through within the same tick. Such a
     state has a row of its own, whose denominator divides that of every row that leads to it. A loop of
     n retries is then n rows of two moves, where writing it out would be n rows of n.
     """
 
-    def __init__(self, body: Body, budget: Budget) -> None:
+    def __init__(self, body: Body, budget: Budget, follows_clock: bool = False) -> None:
+        self.body = body
+        self._follows_clock = follows_clock
         self._span = body.fp + 1
-        self._rests: list[_Rest] = []
-        self._firsts: dict[_Rest, int] = {}
+        self._rests: list[tuple[Any, ...]] = []  # a state less its fatigue
+        self._firsts: dict[tuple[Any, ...], int] = {}
         self.ends: dict[int, End] = {}
         self._unfinished: dict[int, Beat] = {}
         self._onward = _Table()  # the rows of the unfinished states
         self._rank: dict[int, int] = {}  # higher than that of any state that it leads to
         self._tables: dict[Beat, _Table] = {}
-        self._walker = Walker(body)
-        self._budget = budget
+        self._walker = Walker(body, budget)
+        self._landings: dict[Beat, list[Path]] = {}
 
     def number(self, state: State) -> int:
         """States that differ only in fatigue have numbers that differ by as much."""
@@ -67,61 +75,63 @@ class Chain:
         if first == unused:
             self._rests.append(rest)
         number = first + state.fatigue
-        if isinstance(state.then, End):
-            self.ends[number] = state.then
-        elif state.then:
-            self._unfinished[number] = state.then
+        if then := state.then:
+            if isinstance(then, End):
+                self.ends[number] = then
+            else:
+                self._unfinished[number] = then
         return number
 
     def state(self, number: int) -> State:
         rest, fatigue = divmod(number, self._span)
         return tuple.__new__(State, (fatigue, *self._rests[rest]))
 
+    def landing(self, beat: Beat) -> list[Path]:
+        """What a landing does to someone unhurt. It adds as much to anyone else's damage."""
+        if beat not in self._landings:
+            self._landings[beat] = self._walker.paths(beat, State())
+        return self._landings[beat]
+
     def step(self, beat: Beat, live: set[int]) -> tuple[Step, set[int]]:
         """The step, and the states that are live after it."""
         table = self._tables.get(beat) or self._tables.setdefault(beat, _Table())
         if table.latest and table.latest[0] == live:
             return table.latest[1]
-        for number in live.difference(table.rows):
-            if not self._slide_row(table, number):
+        rows, targets = table.rows, table.targets
+        for number in live.difference(rows):
+            model, alike = table.model
+            if number in alike:
+                by = number - model
+                denominator, moves, waits, mean_wait = rows[model]
+                moves, waits = (
+                    [(to + by, ways) for to, ways in moves],
+                    waits and [(to + by, s) for to, s in waits],
+                )
+                rows[number] = tuple.__new__(Row, (denominator, moves, waits, mean_wait))
+                targets[number] = [to + by for to in targets[model]]
+            else:
                 self._walk_row(table, beat, number)
-        targets = table.targets
-        reached = {target for number in live for target in targets[number]}
+        reached: set[int] = set().union(*map(targets.__getitem__, live))
         through = [] if self._unfinished.keys().isdisjoint(reached) else self._follow(reached)
         uniform = len(table.denominators) == 1
-        scale = lcm(*table.denominators if uniform else {table.rows[number][0] for number in live})
+        scale = lcm(*table.denominators if uniform else {rows[number][0] for number in live})
         endings = self.ends.keys() & reached
         reached.difference_update(endings, [number for number, _ in through])
-        waits = table.waits or bool(through)
-        table.latest = live, (tuple.__new__(Step, (table.rows, scale, through, endings, waits)), reached)
+        table.latest = live, (tuple.__new__(Step, (rows, scale, through, endings, table.waits)), reached)
         return table.latest[1]
 
     def _walk_row(self, table: _Table, beat: Beat, number: int) -> None:
         paths, targets = self._walk(beat, number)
-        plain = not self._walker.recovered and not any([path[0].then for path in paths])  # noqa: C419
-        if not plain:
+        if any([path[0].then for path in paths]):  # noqa: C419 (quicker than a generator)
             self._finish(targets)
+        else:
+            table.model = number, range(number - int(self._walker.less), number + int(self._walker.more) + 1)
         self._add_row(table, number, paths, targets)
-        # The pool did not run out on any path, and is this far from doing so on the worst.
-        room = self._span - 2 - max([path[0].fatigue for path in paths])
-        if plain and room >= 0:
-            table.model = number, range(number - number % self._span, number + room + 1)
-
-    def _slide_row(self, table: _Table, number: int) -> bool:
-        """Until the pool is about to run out, a beat does the same whatever the fatigue so far."""
-        model, alike = table.model
-        if number not in alike:
-            return False
-        by = number - model
-        denominator, moves, waits = table.rows[model]
-        moves = [(target + by, factor) for target, factor in moves]
-        table.rows[number] = denominator, moves, waits and [(target + by, factor) for target, factor in waits]
-        table.targets[number] = [target + by for target in table.targets[model]]
-        return True
 
     def _walk(self, beat: Beat, number: int) -> tuple[list[Path], list[int]]:
         paths = self._walker.paths(beat, self.state(number))
-        self._budget.charge(WALKING_A_PATH * len(paths))
+        if self._follows_clock:
+            return paths, [self.number(to._replace(waited=to.waited + waited)) for to, _, _, waited in paths]
         return paths, [self.number(path[0]) for path in paths]
 
     def _finish(self, numbers: Iterable[int]) -> None:
@@ -140,22 +150,23 @@ class Chain:
                 pending += (target for target in targets if target in self._unfinished)
 
     def _add_row(self, table: _Table, number: int, paths: list[Path], targets: list[int]) -> None:
-        onward, denominator = self._onward.rows, 1
-        parts = []
-        for index, target in enumerate(targets):
-            parts.append(part := paths[index][2] * (onward[target][0] if target in onward else 1))
-            if denominator % part:
-                denominator = lcm(denominator, part)
-        moves, waits = [], []
-        for index, (_, ways, _, waited) in enumerate(paths):
-            factor = ways * (denominator // parts[index])
-            moves.append((targets[index], factor))
+        later = [self._onward.rows.get(target, _THERE) for target in targets]
+        denominator = lcm(*[path[2] * row[0] for path, row in zip(paths, later, strict=True)])
+        moves: dict[int, int] = {}
+        waits: list[tuple[int, Any]] = []
+        mean_wait: Exact = 0
+        for target, (_, ways, out_of, waited), (onward, _, _, its_wait) in zip(
+            targets, paths, later, strict=True
+        ):
+            factor = ways * (denominator // (out_of * onward))
+            moves[target] = moves.get(target, 0) + factor
             if waited:
-                waits.append((targets[index], factor * waited))
-                table.waits = True
-        table.rows[number] = denominator, moves, waits
-        table.targets[number] = targets
+                waits.append((target, factor * waited))
+            mean_wait += factor * (waited * onward + its_wait)
+        table.rows[number] = tuple.__new__(Row, (denominator, list(moves.items()), waits, mean_wait))
+        table.targets[number] = list(moves)
         table.denominators.add(denominator)
+        table.waits |= bool(mean_wait)
 
     def _follow(self, reached: set[int]) -> list[tuple[int, Row]]:
         """Add to `reached` where its unfinished states lead, and list those states in order."""
@@ -170,3 +181,6 @@ class Chain:
                         through.append(target)
         through.sort(key=self._rank.__getitem__, reverse=True)
         return [(number, self._onward.rows[number]) for number in through]
+
+
+_THERE = Row(1, [], [], 0)  # for a state that hands on to nothing

@@ -1,12 +1,11 @@
 """Success rolls and damage dice."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
-from math import gcd
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, Self
 
-from karada.engine.polynomials import power
-from karada.words.phrase import Text
+from karada.words.phrase import Phrase, Text
 
 
 class Grade(StrEnum):
@@ -33,8 +32,11 @@ def grade(total: int, target: int, lucky: bool = True) -> Grade:
 
 @lru_cache(maxsize=64)
 def ways_to_roll(count: int) -> dict[int, int]:
-    """In how many ways `count` dice make each total."""
-    return dict(enumerate(power([1] * 6, count, 6 * count + 1), start=count))
+    """In how many ways `count` dice make each total, by J. C. P. Miller's recurrence for a power."""
+    ways = [1]
+    for k in range(1, 5 * count + 1):
+        ways.append(sum(((count + 1) * j - k) * ways[k - j] for j in range(1, min(k, 5) + 1)) // k)
+    return dict(enumerate(ways, start=count))
 
 
 class Roll(dict[str, int | str]):
@@ -63,79 +65,77 @@ class Roll(dict[str, int | str]):
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
-class Term(NamedTuple):
-    """One part of a target's sum."""
-
-    label: Text
-    value: int
-    times: int = 1
-
-
-# Out of how many ways, then one grade that can come up with its ways, then the others with theirs.
-Ways = tuple[int, tuple[Grade, int], list[tuple[Grade, int]]]
-
-
-def _in_lowest_terms(ways: dict[Grade, int]) -> Ways:
-    common = gcd(*ways.values())
-    first, *others = [(grade, count // common) for grade, count in ways.items() if count]
-    return sum(ways.values()) // common, first, others
-
-
 @lru_cache(maxsize=256)
-def _chances(target: int, lucky: bool) -> tuple[dict[int, Grade], int, dict[int, Roll], Ways, Ways]:
-    grades, ways = {}, dict.fromkeys(Grade, 0)
-    for total, count in ways_to_roll(3).items():
-        grades[total] = grade(total, target, lucky)
-        ways[grades[total]] += count
-    ways[Grade.SUCCESS] += ways.pop(Grade.CRITICAL)
-    failing = ways[Grade.FAILURE] + ways[Grade.FUMBLE]
+def _graded(target: int, lucky: bool) -> tuple[dict[int, Grade], int, dict[int, Roll]]:
+    grades = {total: grade(total, target, lucky) for total in range(3, 19)}
     return (
         grades,
         max((total for total in grades if grades[total] in PASSING), default=0),
-        {total: Roll(target=target, total=total, grade=str(grades[total])) for total in grades},
-        _in_lowest_terms({Grade.SUCCESS: ways[Grade.SUCCESS], Grade.FAILURE: failing}),
-        _in_lowest_terms(ways),
+        {total: Roll(target=target, total=total, grade=grades[total].value) for total in grades},
     )
 
 
 class Check:
-    """A success roll. Checks with the same chances are equal, however they are explained."""
+    """A success roll. Checks with one purpose and the same chances are equal, however they are explained.
 
-    __slots__ = (
-        "_identity",
-        "grades",
-        "highest_pass",
-        "name",
-        "pass_or_fail",
-        "rolls",
-        "target",
-        "terms",
-        "with_fumbles",
-    )
+    A target that goes by the state of the body has `varies`, which gives the check for an actor.
+    """
 
-    def __init__(self, name: Text, terms: tuple[Term, ...], lucky: bool) -> None:
-        self.name = name
-        self.terms = terms
-        self.target = sum([value * times for _, value, times in terms])
-        chances = _chances(self.target, lucky)
-        self.grades, self.highest_pass, self.rolls, self.pass_or_fail, self.with_fumbles = chances
-        self._identity = 2 * self.target + lucky
+    __slots__ = ("_key", "grades", "highest_pass", "name", "purpose", "rolls", "target", "varies", "working")
+    dice = 3
+
+    def __init__(
+        self,
+        target: int,
+        purpose: Phrase,
+        name: Text = "",
+        working: Text = "",
+        lucky: bool = True,
+        varies: Callable[[Any], "Check"] | None = None,
+    ) -> None:
+        self.target = target
+        self.purpose = purpose  # what it is rolled for; its key tells it from the feat's other rolls
+        self.name = name  # the skill or attribute
+        self.working = working
+        self.varies = varies
+        self.grades, self.highest_pass, self.rolls = _graded(target, lucky)
+        self._key = target, purpose.key, lucky, varies
+
+    def passed(self, total: int) -> bool:
+        return total <= self.highest_pass
+
+    def graded(self, total: int) -> Grade:
+        return self.grades[total]
+
+    def standing(self, total: int) -> tuple[bool, int]:
+        """In a contest a success beats a failure, and otherwise the greater margin wins."""
+        return self.passed(total), self.target - total
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Check) and self._identity == other._identity
+        return isinstance(other, Check) and self._key == other._key
 
     def __hash__(self) -> int:
-        return self._identity
+        return hash(self._key)
 
 
 class Damage(NamedTuple):
-    """Dice plus adds, never below zero."""
+    """Dice plus adds, less armor, never below zero."""
 
     dice: int
     adds: int
+    armor: int = 0
+
+    @classmethod
+    def written(cls, text: str) -> Self:
+        """From a book's own notation, such as 2D-1."""
+        dice, _, adds = text.partition("D")
+        return cls(int(dice), int(adds or 0))
 
     def of(self, total: int) -> int:
-        return max(0, total + self.adds)
+        return max(0, total + self.adds - self.armor)
 
     def __str__(self) -> str:
         return f"{self.dice}D{self.adds:+}" if self.adds else f"{self.dice}D"
+
+
+Dice = Check | Damage

@@ -1,58 +1,62 @@
-"""The running estimate of what solving a schedule will cost."""
-
-from itertools import islice
+"""The running estimate of what solving a route will cost."""
 
 from karada.engine.budget import Budget, reducing, stepping
 from karada.engine.chain import Chain, Step
-from karada.engine.schedule import End
 
 _BATCH = 200  # rows between bookings; to book every step would slow a small question by a tenth
+_ROWS_IN_AN_ENDING = 4  # adding it to a sum over another denominator
+_DAMAGE_TOTALS_A_DIE = 5
 
 
 class Estimate:
-    def __init__(self, chain: Chain, budget: Budget) -> None:
+    """`passes` is how many sets of weights are pushed. With `places`, each place of ending is read too."""
+
+    def __init__(self, chain: Chain, budget: Budget, passes: int, places: bool) -> None:
         self._chain = chain
         self._budget = budget
+        self._passes = passes
+        self._with_places = places
         self._ended: set[int] = set()
         self._counted: set[int] = set()
+        self._steps = self._rows = self._places = self._factor_bits = self._damage_totals = (
+            self._most_bits
+        ) = 0
         self._survivors: set[int] = set()
-        self._steps = self._rows = self._ending_steps = self._factor_bits = self._damage_totals = 0
+        self.bits = 0  # of the denominator of the stretch that is being surveyed
         self.work = 0.0
-        self._passes = 1
-        self.bits = 0
-        self.closing = 0.0  # the cost of reading the figures, were the schedule to end here
+        self.places = 0.0  # the cost of reading the chance of ending at each place
+        self.closing = 0.0  # the cost of reading the other figures, were the route to end here
 
-    def add(self, step: Step, live: int, survivors: set[int]) -> None:
-        factor_bits = (step.scale - 1).bit_length()
+    def add(self, step: Step, live: int, survivors: set[int], moving: bool) -> None:
+        _, scale, passing_through, endings, waits = step
+        factor_bits = (scale - 1).bit_length()
         self.bits += factor_bits
         self._steps += 1
-        self._rows += live + len(step.passing_through)
-        self._ended |= step.endings
-        self._ending_steps += bool(step.endings)
+        self._rows += (2 * live if waits else live) + len(passing_through)
+        if endings:
+            self._ended |= endings
+            self._rows += _ROWS_IN_AN_ENDING * len(endings)
+            self._places += moving
         if factor_bits > self._factor_bits:
             self._factor_bits = factor_bits
         self._survivors = survivors
-        if step.waits:
-            self._passes = 3  # lost time takes a second pass, which carries two sets of weights
         if self._rows + self._steps > _BATCH:
             self.book()
 
     def book(self) -> None:
         """Charge for the steps added since the last booking, as if each were the hardest of them."""
-        rows = self._passes * self._rows + self._steps * len(self._ended)
-        work = stepping(self._steps, rows, self.bits, self._factor_bits) + reducing(
-            self._ending_steps, self.bits
-        )
-        self._steps = self._rows = self._ending_steps = self._factor_bits = 0
+        work = stepping(self._steps, self._passes * self._rows, self.bits, self._factor_bits)
+        places = reducing(self._places, self.bits)
+        self._steps = self._rows = self._places = self._factor_bits = 0
         self.work += work
-        self._count_totals((self._ended - self._counted) | set(islice(self._survivors, 1)))
+        self.places += places
+        self._most_bits = max(self._most_bits, self.bits)
+        for number in self._ended - self._counted:
+            if landing := self._chain.ends[number].landing:
+                self._damage_totals = max(self._damage_totals, len(self._chain.landing(landing)))
         self._counted |= self._ended
-        self.closing = reducing(len(self._survivors) + len(self._ended) + self._damage_totals, self.bits)
-        self._budget.charge(work, reserve=self.closing)
-
-    def _count_totals(self, numbers: set[int]) -> None:
-        """Damage dice are thrown only when their figure is read, and then give five totals each."""
-        for number in numbers:
-            _, _, dealt, then = self._chain.state(number)
-            if dice := then.fall if isinstance(then, End) else dealt:
-                self._damage_totals = max(self._damage_totals, 5 * dice.dice)
+        dealt = self._survivors and self._chain.state(next(iter(self._survivors))).dealt
+        dice = dealt.dice if dealt else 0
+        figures = len(self._survivors) + len(self._ended) + self._damage_totals + _DAMAGE_TOTALS_A_DIE * dice
+        self.closing = reducing(figures, self._most_bits + 2.6 * dice)
+        self._budget.charge(work + places * self._with_places, reserve=self.closing)

@@ -1,142 +1,222 @@
-"""Reads a schedule with real dice, and keeps a log."""
+"""Plays courses with dice, and keeps a log. It can stop before any roll, and go on."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from karada.engine.dice import PASSING, Check, Damage, Grade, Roll
-from karada.engine.schedule import STOPPED, SUCCESS, Actor, Body, End, Place, Schedule, Sequel, Tick
+from karada.engine.actor import Actor, Beat, Body, End, Made, Sequel, State
+from karada.engine.course import Course, Place, Ruler, Stretch
+from karada.engine.dice import Check, Damage, Dice
+from karada.engine.events import Event, Lap
+from karada.engine.outcomes import Outcome
+from karada.engine.resuming import Start, resumed
 from karada.engine.sources import MOST_EVENTS, Source, Stop
+from karada.engine.trail import Trail
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact
+from karada.words.phrase import Phrase, Text
 
-
-class Thrown(NamedTuple):
-    at: Exact
-    waited: int
-    roll: Check | Damage
-    total: int
-    faces: tuple[int, ...]
-
-
-class Noted(NamedTuple):
-    at: Exact
-    waited: int
-    event: str | None
-    fatigue: int
-    damage: int
-
-
-Event = Thrown | Noted
-_THROWN = Check, Damage
+_Answer = TypeVar("_Answer", bound=Hashable)
 _EVENTS_IN_A_PLAN = 10  # planning and explaining a leg takes as long as this many rolls
+_START = Ruler(Place())
+_new = tuple.__new__  # skips a named tuple's own constructor, which takes as long as a roll
+
+
+class _Pause(NamedTuple):
+    """How things stood at the start of the beat that is waiting."""
+
+    beat: Beat
+    state: State
+    waited: Exact
+    logged: int
+    cue: int
+    cue_begun: bool
 
 
 class Roller(Actor):
-    """One character's way through one schedule."""
+    """One character's way along a route's courses."""
 
-    __slots__ = ("_log", "at", "dealt", "name", "outcome", "schedule", "source", "start", "unthrown")
+    __slots__ = (
+        "_at",
+        "_before",
+        "_courses",
+        "_dealt",
+        "_done",
+        "_events",
+        "_lap_outcome",
+        "_lap_start",
+        "_pause",
+        "_ruler",
+        "_source",
+        "_trailed",
+        "outcome",
+        "trail",
+        "waiting",
+    )
 
-    def __init__(self, schedule: Schedule, body: Body, source: Source, name: str = "") -> None:
-        super().__init__(body)
-        self.schedule = schedule
-        self.start = body
-        self.source = source
-        self.name = name
-        self.at: Exact = 0
-        self.dealt = 0
-        self._log: list[tuple[Any, ...]] = []  # events as plain tuples, which are far quicker to make
-        self.outcome: str | None = None
-        self.unthrown: Check | Damage | None = None  # the roll that the player stopped before
+    def __init__(
+        self, courses: Sequence[Course], body: Body, state: State, trail: Trail | None = None
+    ) -> None:
+        """A `trail` is kept up to the latest stop, if one is given to start from."""
+        super().__init__(body, state)
+        self._courses = courses
+        self._done: list[Lap] = []
+        self.trail = trail
+        self._pause: _Pause | None = None
+        self.outcome: Outcome | None = None
+        self.waiting: Dice | None = None
+        self._begin_lap()
 
-    def play(self) -> None:
-        self.source.events_left -= _EVENTS_IN_A_PLAN
-        self.play_ticks(self.schedule.ticks())
-        if self.outcome is None:
-            self.at, self.outcome = self.schedule.length, SUCCESS
-
-    def play_ticks(self, ticks: Iterable[Tick]) -> None:
-        """Play on, until the ticks run out or one of them sets `outcome`."""
-        log = self._log
-        longest = len(log) + self.source.events_left
-        try:
-            for self.at, (rule, arguments) in ticks:
-                if (sequel := rule(self, *arguments)) and self._follow(sequel, longest):
-                    break
-        except Stop as stop:
-            self.outcome, self.unthrown = STOPPED, stop.roll
-        self.source.events_left = longest - len(log)
-        self._check_length(longest)
-
-    def _follow(self, sequel: Sequel, longest: int) -> bool:
-        """Play what a beat handed on to. True if the feat is over."""
-        while sequel and not isinstance(sequel, End):
-            self._check_length(longest)
-            rule, arguments = sequel
-            sequel = rule(self, *arguments)
-        if sequel:
-            self.at += sequel.further
-            if sequel.fall:
-                self.hurt(self._throw_damage(sequel.fall))
-            self.outcome = sequel.outcome
-        return bool(sequel)
-
-    def _check_length(self, longest: int) -> None:
-        if len(self._log) > longest:
+    def play(self, source: Source) -> None:
+        """Until the route is over, or the source stops. Call it again to go on."""
+        self._source = source
+        start = self.start
+        if self._pause:
+            del self._events[self._pause.logged :]
+            self._fatigue, self.damage, self.tally = self._pause.state[:3]
+            self.wait(-self.seconds_replayed)
+            self._pause = self.waiting = None
+        while not (self.outcome or self.waiting):
+            source.events_left += len(self._events)
+            going_on = self._play_stretch(start)
+            source.events_left -= len(self._events)
+            start = going_on or self.start
+        if source.events_left < 0:
             raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
 
-    @property
-    def logged(self) -> int:
-        return len(self._log)
-
-    def log(self, start: int = 0) -> list[Event]:
-        return [
-            Thrown(*event) if isinstance(event[2], _THROWN) else Noted(*event) for event in self._log[start:]
-        ]
+    def amend(self, courses: Sequence[Course]) -> None:
+        """At a pause: go on by these."""
+        self._courses = courses
 
     @property
-    def rolls(self) -> list[Roll]:
-        return [roll.rolls[total] for _, _, roll, total, _ in self._log if type(roll) is Check]
-
-    @property
-    def totals(self) -> list[int]:
-        return [total for _, _, roll, total, _ in self._log if isinstance(roll, _THROWN)]
-
-    @property
-    def fatigue(self) -> int:
-        return self._fatigue
-
-    @property
-    def fatigue_left(self) -> int:
-        return self.fp - self._fatigue
-
-    @property
-    def body(self) -> Body:
-        return Body(self.fp, self.hp, self.fatigue, self.damage)
+    def start(self) -> Start:
+        """Where playing or solving goes on from."""
+        leg, pause = len(self._done), self._pause
+        if not pause:
+            return Start(State(self._fatigue, self.damage), leg)
+        if not pause.cue_begun:  # so it is the amended course that says whether there is a roll at all
+            return Start(pause.state, leg, self.place, pause.cue)
+        made = tuple(
+            Made(each.roll, each.total, each.faces) for each in self._events[pause.logged :] if each.roll
+        )
+        unfinished = resumed(pause.beat, made, self._courses[leg].checks)
+        return Start(pause.state, leg, self.place, pause.cue + 1, unfinished)
 
     @property
     def place(self) -> Place:
-        metres, seconds = self.schedule.place(self.at)
-        return Place(metres, None if seconds is None else seconds + self.waited)
+        return self._ruler.place(self._at)
+
+    @property
+    def seconds_replayed(self) -> Exact:
+        """What the waiting beat has lost so far, and loses again when it is played from its start."""
+        return self.waited - self._pause.waited if self._pause else 0
+
+    @property
+    def laps(self) -> tuple[Lap, ...]:
+        return tuple(self._done) if self.outcome else (*self._done, self._lap(Outcome.STOPPED))
+
+    def _play_stretch(self, start: Start) -> Start | None:
+        """Gives where to go on from, if the speed changes within the leg."""
+        course, events = self._courses[start.leg], self._events
+        speed_for = course.speed if callable(course.speed) else None
+        stretch = Stretch(course, start.place, start.cue, speed := course.speed_for(self))
+        self._extend_trail()
+        self._ruler, self._at = stretch.ruler, 0
+        longest = self._source.events_left
+        try:
+            for self._at, cue, first in start.ticks(stretch):
+                logged = -1 if first is start.unfinished else len(events)
+                sequel: Sequel = first
+                while sequel:
+                    if type(sequel) is End:
+                        if not (sequel := self._end(sequel, stretch)):
+                            return None
+                    elif len(events) > longest:
+                        raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
+                    self._before = sequel, self._fatigue, self.damage, self.tally, self.waited, len(events)
+                    sequel = sequel[0](self, *sequel[1])  # type: ignore[misc, operator]  # no End is left here
+                if speed_for and (now := speed_for(self)) != speed and self._at < stretch.end:
+                    self.note(Phrase("event.new_speed", speed=now))
+                    return Start(State(), start.leg, self.place, cue + 1)
+        except Stop as stop:
+            waiting, fatigue, damage, count, waited, before = self._before
+            begun = len(events) > logged or self._ruler is not stretch.ruler
+            self._pause = _Pause(waiting, State(fatigue, damage, count), waited, before, cue, begun)  # type: ignore[arg-type]
+            self.waiting = stop.roll
+            self._extend_trail()
+            return None
+        self._at = stretch.end
+        self._finish_lap(self._lap_outcome, Outcome.SUCCESS if start.leg + 1 == len(self._courses) else None)
+        return None
+
+    def _end(self, end: End, stretch: Stretch) -> Beat | None:
+        """Go as far as the ending says. Its landing is then a beat like any other, which can wait."""
+        if end.further:
+            self._ruler, self._at = Ruler(stretch.further(self._at, end.further), self._ruler.speed), 0
+        if end.landing:
+            return _land, (end.landing, End(end.outcome))
+        self._finish_lap(end.outcome, end.outcome)
+        return None
+
+    def _begin_lap(self) -> None:
+        self._events: list[Event] = []
+        self._lap_start = self._fatigue, self.damage
+        self._lap_outcome = Outcome.SUCCESS
+        self._ruler, self._at, self._trailed = _START, 0, _START.origin
+        self.tally = self.waited = self._dealt = 0
+
+    def _lap(self, outcome: Outcome) -> Lap:
+        (metres, seconds), (fatigue, damage) = self.place, self._lap_start
+        costs = self._fatigue - fatigue, self.damage - damage
+        return Lap(
+            outcome, tuple(self._events), metres, seconds + self.waited, *costs, self._dealt, self.waited
+        )
+
+    def _finish_lap(self, outcome: Outcome, of_the_route: Outcome | None) -> None:
+        self._extend_trail()
+        self._done.append(self._lap(outcome))
+        self._source.events_left -= _EVENTS_IN_A_PLAN
+        if of_the_route:
+            self.outcome = of_the_route
+        else:
+            self._source.events_left -= len(self._events)
+            self._begin_lap()
+
+    def _extend_trail(self, waiting: Exact = 0) -> None:
+        if self.trail is not None:
+            place, before, speed = self.place, self._trailed, self._ruler.speed
+            length = place.metres - before.metres if speed else place.seconds - before.seconds
+            self.trail, self._trailed = self.trail.going(length, speed).waiting(waiting), place
 
     def passes(self, check: Check) -> bool:
-        total, faces = self.source.throw(3, check, self)  # `_throw`, without the call: this is most rolls
-        self._log.append((self.at, self.waited, check, total, faces))
+        if check.varies or self.checks or self.made:
+            return super().passes(check)
+        total, faces = self._source.throw(check)  # as `_roll` does, without the calls: this is most rolls
+        self._events.append(
+            _new(Event, (self._ruler, self._at, self.waited, check, total, faces, None, 0, 0))
+        )
         return total <= check.highest_pass
 
-    def tries(self, check: Check) -> Grade:
-        grade = check.grades[self._throw(3, check)]
-        return Grade.SUCCESS if grade in PASSING else grade
+    def _roll(self, roll: Dice, reading: Callable[[Any, int], _Answer]) -> _Answer:
+        roll, total, faces = self.made.pop() if self.made else (roll, *self._source.throw(roll))
+        self._events.append(Event(self._ruler, self._at, self.waited, roll, total, faces))
+        return reading(roll, total)
 
-    def deal(self, dice: Damage | None) -> None:
-        self.dealt = self._throw_damage(dice) if dice else 0
+    def deal(self, dice: Damage) -> None:
+        self._dealt = self.throws(dice)
 
-    def note(self, event: str | None, fatigue: int = 0, damage: int = 0) -> None:
-        self._log.append((self.at, self.waited, event, fatigue, damage))
+    def wait(self, seconds: Exact) -> None:
+        super().wait(seconds)
+        self._extend_trail(seconds)
 
-    def _throw_damage(self, damage: Damage) -> int:
-        return damage.of(self._throw(damage.dice, damage))
+    def note(self, event: Text | None, fatigue: int = 0, damage: int = 0) -> None:
+        self._events.append(
+            _new(Event, (self._ruler, self._at, self.waited, None, 0, (), event, fatigue, damage))
+        )
 
-    def _throw(self, dice: int, roll: Check | Damage) -> int:
-        total, faces = self.source.throw(dice, roll, self)
-        self._log.append((self.at, self.waited, roll, total, faces))
-        return total
+    def carry_on_from(self, outcome: Outcome) -> None:
+        self._lap_outcome = outcome
+
+
+def _land(actor: Actor, landing: Beat, end: End) -> End:
+    landing[0](actor, *landing[1])
+    return end

@@ -1,166 +1,265 @@
-"""Exact odds: whole-number weights over one denominator, pushed along a surveyed schedule."""
+"""Exact odds: whole-number weights, pushed along a surveyed route."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
-from typing import NamedTuple
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
 
-from karada.engine.chain import Row, Step
-from karada.engine.finals import Finals
-from karada.engine.schedule import Body, Schedule
-from karada.engine.survey import Surveyor
-from karada.words.numbers import Exact
+from karada.engine.actor import Body, End, State
+from karada.engine.budget import Budget
+from karada.engine.chain import Step
+from karada.engine.course import Course
+from karada.engine.dice import ways_to_roll
+from karada.engine.resuming import Start
+from karada.engine.survey import Group, Surveyor
+from karada.engine.trail import Trail
+from karada.engine.weights import Tally, Weights
+from karada.words.numbers import Exact, ratio
 
-Weights = dict[int, int]  # by state number
+_ByState = dict[int, Any]
 
 
-class Halt(NamedTuple):
-    """Out of `denominator` ways, `weight` end on one tick and `alive` go on."""
+class _Halt(NamedTuple):
+    """Those who end at one tick, in one state."""
 
-    leg: int
-    at: Exact
-    further: Exact
+    group: Group
+    at: int
+    number: int
     weight: int
-    alive: int
     denominator: int
 
 
 class _Pushed(NamedTuple):
-    finals: Weights
-    denominator: int
-    halts: list[Halt]
-    arrivals: list[tuple[int, int]]  # for each leg, the weight that finishes it and the denominator there
-
-
-class Delays(NamedTuple):
-    """Mean seconds lost to `Actor.wait`: in all, and by those who finish each leg."""
-
-    overall: Fraction
-    on_arrival: list[Fraction]
+    halts: list[_Halt]
+    arrived: list[tuple[Group, Weights[int]]]
+    finishing: list[Tally]  # for each leg, the chance of finishing it
+    seconds: list[Tally]  # parts of the mean time, which add up since a mean is linear
+    finishing_seconds: list[Tally]  # if timed: for each leg, that chance times the time at which one does
 
 
 class Solution:
-    """Surveyed, and so refused if too large, when it is made. Solved when a figure is first read."""
+    """Surveyed, and so refused if too large, when it is made. Solved when a figure is first read.
 
-    def __init__(self, schedules: Sequence[Schedule], body: Body, surveyor: Surveyor) -> None:
-        self._survey = surveyor.survey(schedules, body)
+    Times count from the start of the leg that `start` is on, less what was lost on it before `start`.
+    """
+
+    def __init__(
+        self,
+        courses: Sequence[Course],
+        body: Body,
+        start: Start,
+        surveyor: Surveyor,
+        trail: Trail | None = None,
+    ) -> None:
+        self._courses = courses
+        self._survey = surveyor.survey(courses, body, start, trail)
         self._budget = surveyor.budget
+        self._leg_starts = [0, *accumulate(course.metres for course in courses)]
         self.bits = self._survey.bits
 
     @property
-    def chances_to_end(self) -> int:
-        """On how many ticks the schedule can end early."""
-        return sum(bool(step.endings) for stages in self._survey.legs for _, step in stages)
-
-    @property
-    def halts(self) -> list[Halt]:
-        return self._pushed.halts
-
-    def arrival(self, leg: int) -> Fraction:
-        return Fraction(*self._pushed.arrivals[leg])
+    def endings(self) -> int:
+        """On how many ticks the route can end early."""
+        return sum(bool(step.endings) for group in self._survey.groups for _, step in group.stages)
 
     @cached_property
-    def finals(self) -> Finals:
-        state_of, pushed = self._survey.chain.state, self._pushed
-        return Finals(
-            [(state_of(number), ways) for number, ways in pushed.finals.items()], pushed.denominator
+    def finals(self) -> Weights[State]:
+        """The states that the route can end in. Their landings are still to come."""
+        ended: dict[int, Tally] = defaultdict(Tally)
+        for _, _, number, weight, denominator in self._pushed.halts:
+            ended[number].add(weight, denominator)
+        parts = [({number: tally.total}, tally.denominator) for number, tally in ended.items()]
+        parts += [(weights.by_key, weights.denominator) for _, weights in self._pushed.arrived]
+        return Weights.of(parts).gathered(self._survey.chain.state)
+
+    def damage(self) -> Weights[int]:
+        """At the end, after any landing."""
+        parts = []
+        before = self.finals.gathered(
+            lambda state: (state.damage, isinstance(state.then, End) and state.then.landing)
         )
+        for (damage, landing), weight in before.by_key.items():
+            paths = self._survey.chain.landing(landing) if landing else [(State(), 1, 1, 0)]
+            parts += [({damage + to.damage: weight * ways}, out_of) for to, ways, out_of, _ in paths]
+        return self._out_of_all(parts)
+
+    def dealt(self) -> Weights[int]:
+        parts = []
+        for dice, weight in self.finals.gathered(lambda state: state.dealt).by_key.items():
+            totals = (
+                Weights(ways_to_roll(dice.dice), 6**dice.dice).gathered(dice.of)
+                if dice
+                else Weights({0: 1}, 1)
+            )
+            parts.append(
+                ({points: weight * ways for points, ways in totals.by_key.items()}, totals.denominator)
+            )
+        return self._out_of_all(parts)
+
+    def _out_of_all(self, parts: list[tuple[dict[int, int], int]]) -> Weights[int]:
+        summed = Weights.of(parts)
+        return Weights(summed.by_key, summed.denominator * self.finals.denominator)
+
+    def finishing(self, leg: int) -> Fraction:
+        return self._pushed.finishing[leg].value
+
+    def distances(self) -> dict[Exact, Fraction]:
+        """The chance of getting just so far along the route."""
+        Budget().charge(self._survey.places)
+        places: dict[Exact, Tally] = defaultdict(Tally)
+        for halt in self._pushed.halts:
+            further = self._survey.chain.ends[halt.number].further
+            places[self._metres(halt) + further].add(halt.weight, halt.denominator)
+        for _, weights in self._pushed.arrived:
+            places[self._leg_starts[-1]].add(sum(weights.by_key.values()), weights.denominator)
+        return {metres: tally.value for metres, tally in places.items()}
+
+    def ended_by(self) -> list[tuple[Exact, int, int]]:
+        """For each place at which the route can end, the weight ended so far and its denominator."""
+        ended, found = Tally(), []
+        for metres, halt in sorted(
+            ((self._metres(halt), halt) for halt in self._pushed.halts), key=lambda p: p[0]
+        ):
+            ended.add(halt.weight, halt.denominator)
+            found.append((metres, ended.total, ended.denominator))
+        return found
+
+    def _metres(self, halt: _Halt) -> Exact:
+        group = halt.group
+        further = ratio(halt.at, group.stretch.ruler.ticks) if group.speed else 0
+        return self._leg_starts[group.leg] + group.place.metres + further
+
+    def mean_seconds(self) -> Fraction:
+        total = Tally()
+        for part in self._pushed.seconds:
+            total.add(part.total, part.denominator)
+        for group, halts in groupby(self._pushed.halts, lambda halt: halt.group):
+            ruler = group.stretch.ruler
+            weight, ticks = Tally(), Tally()
+            for _, at, number, ways, denominator in halts:
+                further = self._survey.chain.ends[number].further
+                weight.add(ways, denominator)
+                ticks.add(ways * (at + further * ruler.ticks), denominator)
+            total.add(
+                weight.total * ruler.origin.seconds + ticks.total * ruler.seconds_a_tick, weight.denominator
+            )
+        return total.value
+
+    def mean_arrivals(self) -> list[Fraction | None]:
+        """When those who finish each leg do so."""
+        pushed = self._push(timed=True)
+        return [
+            when.value / chance.value if chance.total else None
+            for when, chance in zip(pushed.finishing_seconds, pushed.finishing, strict=True)
+        ]
+
+    def trails(self) -> Weights[tuple[Trail, bool]]:
+        """Each trail that can be left, with whether it finishes the route. Solve with a trail for this."""
+        return Weights.of(self._trails())
+
+    def _trails(self) -> Iterator[tuple[dict[tuple[Trail, bool], int], int]]:
+        for group, at, number, weight, denominator in self._pushed.halts:
+            waited, further = self._survey.chain.state(number).waited, self._survey.chain.ends[number].further
+            yield (
+                {(group.trail_to(at).waiting(waited).moving(further, group.speed), False): weight},
+                denominator,
+            )
+        for group, weights in self._pushed.arrived:
+            assert group.trail is not None
+            yield {(group.trail, True): sum(weights.by_key.values())}, weights.denominator
 
     @cached_property
     def _pushed(self) -> _Pushed:
-        ends, done = self._survey.chain.ends, self._budget.done
-        live: Weights = {self._survey.start: 1}
-        ended: Weights = defaultdict(int)
-        alive = denominator = 1
-        halts, arrivals = [], []
-        each_step = self._survey.work / max(1, sum(map(len, self._survey.legs)))
-        for leg, stages in enumerate(self._survey.legs):
-            for at, step in stages:
+        return self._push(timed=False)
+
+    def _push(self, timed: bool) -> _Pushed:
+        """If `timed`, beside each state's weight goes that weight times the seconds that it has taken."""
+        groups, legs = self._survey.groups, range(len(self._courses))
+        pushed = _Pushed([], [], [Tally() for _ in legs], [], [Tally() for _ in legs])
+        coming: dict[Group, list[tuple[_ByState, _ByState, int]]] = defaultdict(list)
+        coming[groups[0]].append((dict.fromkeys(groups[0].live, 1), {}, 1))
+        each_step = self._survey.work / max(1, sum(len(group.stages) for group in groups))
+        for group in groups:
+            parts = coming.pop(group)
+            start = Weights.of((live, denominator) for live, _, denominator in parts)
+            if group.leg not in legs:
+                pushed.arrived.append((group, start))
+                continue
+            taken = (
+                Weights.of((taken, denominator) for _, taken, denominator in parts).by_key if timed else None
+            )
+            live, taken, denominator = self._push_group(group, start, taken, pushed, each_step)
+            onward: dict[Group, tuple[_ByState, _ByState, int]] = {}
+            for number, (next_group, clean) in group.exits.items():
+                its_live, its_taken, _ = onward.setdefault(next_group, ({}, {}, denominator))
+                its_live[clean] = its_live.get(clean, 0) + live[number]
+                if taken is not None:
+                    its_taken[clean] = its_taken.get(clean, 0) + taken[number]
+            for next_group, part in onward.items():
+                coming[next_group].append(part)
+        return pushed
+
+    def _push_group(
+        self, group: Group, start: Weights[int], taken: _ByState | None, pushed: _Pushed, each_step: float
+    ) -> tuple[_ByState, _ByState | None, int]:
+        live, denominator, halts, done = start.by_key, start.denominator, pushed.halts, self._budget.done
+        pushed.seconds.append(seconds := Tally())
+        for at, step in group.stages:
+            rows, scale, _, endings, waits = step
+            denominator *= scale
+            if waits:
+                lost = sum([weight * (rows[n][3] * (scale // rows[n][0])) for n, weight in live.items()])
+                seconds.add(lost, denominator)
+            if taken is None:
                 live = _advance(live, step)
-                if (scale := step.scale) != 1:
-                    alive *= scale
-                    denominator *= scale
-                    for number in ended:
-                        ended[number] *= scale
-                for number in step.endings:
-                    weight = live.pop(number)
-                    ended[number] += weight
-                    alive -= weight
-                    halts.append(
-                        tuple.__new__(Halt, (leg, at, ends[number].further, weight, alive, denominator))
-                    )
-                done(each_step)
-            arrivals.append((alive, denominator))
-        return _Pushed(ended | live, denominator, halts, arrivals)
-
-    @cached_property
-    def delays(self) -> Delays:
-        """By linearity: beside each state's weight goes that weight times the seconds it has lost."""
-        legs = self._survey.legs
-        if not any(step.waits for stages in legs for _, step in stages):
-            return Delays(Fraction(0), [Fraction(0)] * len(legs))
-        live: Weights = {self._survey.start: 1}
-        lost: Weights = {self._survey.start: 0}
-        lost_by_ended, denominator = 0, 1
-        on_arrival = []
-        for stages in legs:
-            for _, step in stages:
-                live, lost = _advance_with_time(live, lost, step)
-                denominator *= step.scale
-                lost_by_ended *= step.scale
-                for number in step.endings:
-                    del live[number]
-                    lost_by_ended += lost.pop(number)
-                self._budget.done(0)
-            on_arrival.append(Fraction(sum(lost.values()), sum(live.values()) or 1))
-        return Delays(Fraction(lost_by_ended + sum(lost.values()), denominator), on_arrival)
+            else:
+                live, taken = _advance_with_time(live, taken, step)
+            for number in endings:
+                halts.append(tuple.__new__(_Halt, (group, at, number, live.pop(number), denominator)))
+            done(each_step)
+        if group.exits and next(iter(group.exits.values()))[0].leg != group.leg:
+            clock, weight = group.stretch.ruler.place(group.left_at).seconds, sum(live.values())
+            pushed.finishing[group.leg].add(weight, denominator)
+            seconds.add(weight * clock, denominator)
+            if taken is not None:
+                taken = {number: taken[number] + live[number] * clock for number in live}
+                pushed.finishing_seconds[group.leg].add(sum(taken.values()), denominator)
+        return live, taken, denominator
 
 
-def _advance(weights: Weights, step: Step) -> Weights:
-    rows, scale = step.rows, step.scale
-    moved: Weights = defaultdict(int)
+def _advance(weights: _ByState, step: Step) -> _ByState:
+    rows, scale, passing_through, _, _ = step
+    moved: _ByState = {}
     for number, weight in weights.items():
-        denominator, moves, _ = rows[number]
+        denominator, moves, _, _ = rows[number]
         if denominator != scale:
             weight *= scale // denominator
         for target, ways in moves:
-            moved[target] += weight * ways
-    for number, (_, moves, _) in step.passing_through:
+            moved[target] = moved[target] + weight * ways if target in moved else weight * ways
+    for number, (_, moves, _, _) in passing_through:
         weight = moved.pop(number)
         for target, ways in moves:
-            moved[target] += weight * ways
+            moved[target] = moved[target] + weight * ways if target in moved else weight * ways
     return moved
 
 
-def _advance_with_time(live: Weights, lost: Weights, step: Step) -> tuple[Weights, Weights]:
-    moved: Weights = defaultdict(int)
-    moved_lost: Weights = defaultdict(int)
+def _advance_with_time(live: _ByState, taken: _ByState, step: Step) -> tuple[_ByState, _ByState]:
+    moved: _ByState = defaultdict(int)
+    moved_taken: _ByState = defaultdict(int)
 
-    def spread(weight: int, weight_lost: int, row: Row) -> None:
-        _, moves, waits = row
-        for target, ways in moves:
+    def spread(weight: Any, its_taken: Any, row: Any) -> None:
+        for target, ways in row.moves:
             moved[target] += weight * ways
-            moved_lost[target] += weight_lost * ways
-        for target, seconds in waits:
-            moved_lost[target] += weight * seconds
+            moved_taken[target] += its_taken * ways
+        for target, seconds in row.waits:
+            moved_taken[target] += weight * seconds
 
     for number, weight in live.items():
         row = step.rows[number]
-        factor = step.scale // row[0]
-        spread(weight * factor, lost[number] * factor, row)
+        factor = step.scale // row.denominator
+        spread(weight * factor, taken[number] * factor, row)
     for number, row in step.passing_through:
-        spread(moved.pop(number), moved_lost.pop(number), row)
-    return moved, moved_lost
-
-
-def weighted_sum(terms: Iterable[tuple[Halt, Exact]]) -> Fraction:
-    """The sum of each halt's chance times a value, with one reduction instead of one for each."""
-    terms = list(terms)
-    unit = lcm(*{value.denominator for _, value in terms})
-    total, denominator = 0, 1
-    for halt, value in terms:  # in order, so each denominator divides the next
-        total = total * (halt.denominator // denominator) + halt.weight * int(value * unit)
-        denominator = halt.denominator
-    return Fraction(total, denominator * unit)
+        spread(moved.pop(number), moved_taken.pop(number), row)
+    return moved, moved_taken

@@ -1,18 +1,14 @@
-"""Where a roller's totals come from: a seed, a list, or a person."""
+"""Where a roller's totals come from: a seed, or the players' own dice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import product
 from math import floor
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, NamedTuple
 
-from karada.engine.dice import Check, Damage
+from karada.engine.dice import Check, Dice
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
-
-if TYPE_CHECKING:
-    from karada.engine.roller import Roller
 
 Throw = tuple[int, tuple[int, ...]]  # the total, and the faces where they are known
 _THREE_DICE: list[Throw] = [(sum(faces), faces) for faces in product(range(1, 7), repeat=3)]
@@ -22,31 +18,25 @@ MOST_EVENTS = 150_000
 
 
 class Stop(Exception):
-    """The player stops before this roll."""
+    """The feat waits before this roll."""
 
-    def __init__(self, roll: Check | Damage) -> None:
+    def __init__(self, roll: Dice) -> None:
         self.roll = roll
 
 
-class Wanted(NamedTuple):
-    """A roll that someone at the table has to make."""
+def describe(roll: Dice) -> Phrase:
+    if isinstance(roll, Check):
+        return Phrase("dice.wanted.check", name=roll.name, target=roll.target)
+    return Phrase("dice.wanted.damage", count=roll.dice)
 
-    dice: int
-    roll: Check | Damage
-    roller: "Roller"
 
-    def describe(self) -> Phrase:
-        if isinstance(self.roll, Check):
-            return Phrase("dice.wanted.check", name=self.roll.name, target=self.roll.target)
-        return Phrase("dice.wanted.damage", count=self.dice)
-
-    def accept(self, total: int) -> int:
-        low, high = self.dice, 6 * self.dice
-        if not low <= total <= high:
-            raise KaradaError(
-                "dice.cannot_make", total=total, roll=self.describe(), low=low, high=high
-            ).about("dice")
-        return total
+def accept(roll: Dice, total: int) -> int:
+    low, high = roll.dice, 6 * roll.dice
+    if not low <= total <= high:
+        raise KaradaError("dice.cannot_make", total=total, roll=describe(roll), low=low, high=high).about(
+            "dice"
+        )
+    return total
 
 
 class Source(ABC):
@@ -56,7 +46,8 @@ class Source(ABC):
     events_left = MOST_EVENTS
 
     @abstractmethod
-    def throw(self, dice: int, roll: Check | Damage, roller: "Roller") -> Throw: ...
+    def throw(self, roll: Dice) -> Throw:
+        """May raise `Stop`."""
 
     def spare(self) -> list[int]:
         """Totals that were given and not needed."""
@@ -72,18 +63,17 @@ class Seeded(Source):
     def die(self, sides: int) -> int:
         return int(self._random() * sides) + 1
 
-    def throw(self, dice: int, roll: Check | Damage, roller: "Roller") -> Throw:
-        if dice == 3:
+    def throw(self, roll: Dice) -> Throw:
+        if roll.dice == 3:
             return _THREE_DICE[floor(self._random() * 216)]
-        faces = tuple(self.die(6) for _ in range(dice))
+        faces = tuple(self.die(6) for _ in range(roll.dice))
         return sum(faces), faces
 
 
 class TooFewDice(KaradaError):
-    def __init__(self, wanted: Wanted, given: int) -> None:
-        super().__init__("dice.too_few", number=given + 1, roll=wanted.describe())
-        self.place = wanted.roller.name or None
-        self.wanted = wanted
+    def __init__(self, roll: Dice, given: int) -> None:
+        super().__init__("dice.too_few", number=given + 1, roll=describe(roll))
+        self.roll = roll
         self.field = "dice"
 
 
@@ -94,16 +84,15 @@ class Given(Source):
         self._totals = list(totals)
         self._used = 0
 
-    def throw(self, dice: int, roll: Check | Damage, roller: "Roller") -> Throw:
-        wanted = Wanted(dice, roll, roller)
+    def throw(self, roll: Dice) -> Throw:
         if self._used == len(self._totals):
-            raise TooFewDice(wanted, self._used)
+            raise TooFewDice(roll, self._used)
         total = self._totals[self._used]
         self._used += 1
         if total is None:
             raise Stop(roll)
         try:
-            return wanted.accept(total), ()
+            return accept(roll, total), ()
         except KaradaError as error:
             raise error.about("dice", Phrase("dice.number", number=self._used)) from None
 
@@ -111,14 +100,17 @@ class Given(Source):
         return [total for total in self._totals[self._used :] if total is not None]
 
 
-class Asked(Source):
-    """Asks for each total when it is needed. An answer of None stops."""
+class Scripted(Source):
+    """Throws that are known already, and then a stop."""
 
-    def __init__(self, ask: Callable[[Wanted], int | None]) -> None:
-        self._ask = ask
+    def __init__(self, throws: Iterable[Throw] = ()) -> None:
+        self._throws = list(throws)[::-1]
 
-    def throw(self, dice: int, roll: Check | Damage, roller: "Roller") -> Throw:
-        total = self._ask(Wanted(dice, roll, roller))
-        if total is None:
+    def throw(self, roll: Dice) -> Throw:
+        if not self._throws:
             raise Stop(roll)
-        return total, ()
+        total, faces = self._throws.pop()
+        return accept(roll, total), faces
+
+    def spare(self) -> list[int]:
+        return [total for total, _ in reversed(self._throws)]

@@ -1,67 +1,184 @@
-"""Maps which states a schedule can reach, and what solving it would cost, with no long arithmetic."""
+"""Maps which states a route can reach, and what solving it would cost, with no long arithmetic.
+
+States are grouped by leg, place, clock and speed. A group keeps together for as long as its members' speed
+stays the same, so a feat at one speed is one group, however tired they get.
+"""
 
 from collections.abc import Sequence
+from heapq import heappop, heappush
 from typing import NamedTuple
 
-from karada.engine.branches import State
-from karada.engine.budget import PLANNING, Budget, TooMuchWork
+from karada.engine.actor import Body, Condition, State
+from karada.engine.budget import PLANNING, REGROUPING, SETTING_OFF, Budget, TooMuchWork
 from karada.engine.chain import Chain, Step
+from karada.engine.course import Course, Place, Stretch
 from karada.engine.estimate import Estimate
-from karada.engine.schedule import Body, Schedule
-from karada.words.numbers import Exact
+from karada.engine.resuming import Start
+from karada.engine.trail import Trail
+from karada.words.numbers import Exact, ratio
 
-Stage = tuple[Exact, Step]
+
+class Group:
+    """Those who set off together, from `place` on `leg`. Past the last leg are those who have arrived."""
+
+    __slots__ = (
+        "bits",
+        "cue",
+        "exits",
+        "left_at",
+        "leg",
+        "live",
+        "place",
+        "speed",
+        "stages",
+        "stretch",
+        "trail",
+    )
+
+    def __init__(self, leg: int, place: Place, cue: int, speed: Exact, trail: Trail | None) -> None:
+        self.leg, self.place, self.cue, self.speed, self.trail = leg, place, cue, speed, trail
+        self.live: set[int] = set()
+        self.bits = 0
+        self.stretch: Stretch
+        self.stages: list[tuple[int, Step]] = []
+        self.left_at = 0  # the tick at which those who last go on to other groups
+        self.exits: dict[int, tuple[Group, int]] = {}  # for each of their states: which, and as what state
+
+    def trail_to(self, at: int) -> Trail:
+        assert self.trail is not None
+        return self.trail.going(ratio(at, self.stretch.ruler.ticks), self.speed)
 
 
 class Survey(NamedTuple):
     chain: Chain
-    start: int
-    legs: list[list[Stage]]
-    bits: int  # the size of the final denominator
+    groups: list[Group]  # each before those that it leads to
+    bits: int  # about the size of the final denominator
     work: float
+    places: float  # what is still to pay for the chance of ending at each place
 
 
 class Surveyor:
-    """Surveys every schedule of one question, on one budget, sharing what it learns."""
+    """Surveys every route of one question, on one budget, sharing what it learns.
 
-    def __init__(self, budget: Budget | None = None) -> None:
+    `in_full` books at once the figures that are otherwise paid for only if they are read.
+    """
+
+    def __init__(self, budget: Budget | None = None, in_full: bool = True) -> None:
         self.budget = budget or Budget()
-        self._chains: dict[tuple[int, int], Chain] = {}
+        self.in_full = in_full
+        self._chains: dict[tuple[Body, bool], Chain] = {}
 
-    def survey(self, schedules: Sequence[Schedule], body: Body) -> Survey:
-        alone = len(schedules) == 1 and not self.budget.charged
-        if (pools := (body.fp, body.hp)) not in self._chains:
-            self._chains[pools] = Chain(body, self.budget)
-        chain = self._chains[pools]
-        start = chain.number(State(body.fatigue, body.damage))
-        estimate = Estimate(chain, self.budget)
-        live = {start}
-        legs: list[list[Stage]] = []
+    def survey(
+        self, courses: Sequence[Course], body: Body, start: Start, trail: Trail | None = None
+    ) -> Survey:
+        """With the `trail` so far, those who are at one place at different times are kept apart."""
+        alone = len(courses) == 1 and not self.budget.charged
+        if (kind := (body, trail is not None)) not in self._chains:
+            self._chains[kind] = Chain(body, self.budget, follows_clock=trail is not None)
+        passes = 3 if self.in_full and len(courses) > 1 and trail is None else 1  # the arrival times take two
+        estimate = Estimate(self._chains[kind], self.budget, passes, self.in_full)
+        mapping = _Mapping(courses, self._chains[kind], estimate, self.budget)
         try:
-            for schedule in schedules:
-                legs.append(stages := [])
-                for at, beat in schedule.ticks() if live else ():
-                    step, survivors = chain.step(beat, live)
-                    estimate.add(step, len(live), survivors)
-                    stages.append((at, step))
-                    live = survivors
-                    if not live:
-                        break
-            estimate.book()
-            self.budget.charge(estimate.closing + PLANNING * len(schedules))
+            mapping.follow(start, trail)
+            self.budget.charge(estimate.closing + PLANNING * len(courses))
         except TooMuchWork:
-            if alone and legs[0]:
-                raise _what_would_fit(schedules[0], legs[0][-1][0]) from None
+            if alone and len(mapping.groups) == 1 and (stages := mapping.groups[0].stages):
+                reached = mapping.groups[0].stretch.ruler.place(stages[-1][0])
+                raise _what_would_fit(courses[0], reached) from None
             raise
-        return Survey(chain, start, legs, estimate.bits, estimate.work)
+        bits = max(estimate.bits, *(group.bits for group in mapping.groups))
+        return Survey(
+            self._chains[kind], mapping.groups, bits, estimate.work, estimate.places * (not self.in_full)
+        )
 
 
-def _what_would_fit(schedule: Schedule, at: Exact) -> TooMuchWork:
-    metres, seconds = schedule.place(at)
-    if metres >= 1:
-        return TooMuchWork("work.too_far", most=_two_figures(metres))
-    if seconds and seconds >= 600 and not schedule.place(schedule.length).metres:
-        return TooMuchWork("work.too_long", most=60 * _two_figures(seconds // 60))
+class _Mapping:
+    def __init__(self, courses: Sequence[Course], chain: Chain, estimate: Estimate, budget: Budget) -> None:
+        self._courses = courses
+        self._chain = chain
+        self._estimate = estimate
+        self._budget = budget
+        self._waiting: dict[tuple[object, ...], Group] = {}
+        self._queue: list[tuple[int, Exact, int, int, Group]] = []
+        self._speeds: dict[tuple[int, int], Exact] = {}
+        self.groups: list[Group] = []
+
+    def follow(self, start: Start, trail: Trail | None) -> None:
+        self._join(start.leg, start.place, start.cue, trail, self._chain.number(start.state))
+        while self._queue:
+            group = heappop(self._queue)[-1]
+            self.groups.append(group)
+            if group.leg < len(self._courses):
+                self._follow_group(group, start._replace(unfinished=None) if self.groups[1:] else start)
+
+    def _join(self, leg: int, place: Place, cue: int, trail: Trail | None, number: int) -> Group:
+        key = leg, place, cue, self._speed(leg, number), trail
+        if not (group := self._waiting.get(key)):
+            group = self._waiting[key] = Group(*key)
+            heappush(self._queue, (leg, place.seconds, cue, len(self._waiting), group))
+        group.live.add(number)
+        return group
+
+    def _speed(self, leg: int, number: int) -> Exact:
+        if leg == len(self._courses):
+            return 0
+        speed = self._courses[leg].speed
+        if not callable(speed):
+            return speed
+        if (leg, number) not in self._speeds:
+            self._speeds[leg, number] = speed(Condition(self._chain.body, self._chain.state(number)))
+        return self._speeds[leg, number]
+
+    def _follow_group(self, group: Group, start: Start) -> None:
+        course, live, stages = self._courses[group.leg], group.live, group.stages
+        next_step, add = self._chain.step, self._estimate.add
+        self._budget.charge(SETTING_OFF)
+        self._estimate.bits = group.bits
+        stretch = group.stretch = Stretch(course, group.place, group.cue, group.speed)
+        varies, timed, moving = callable(course.speed), group.trail is not None, bool(group.speed)
+        for at, cue, beat in start.ticks(stretch):
+            step, survivors = next_step(beat, live)
+            add(step, len(live), survivors, moving)
+            stages.append((at, step))
+            live = survivors
+            if not live:
+                break
+            if (timed and step.waits) or (
+                varies and any(self._speed(group.leg, n) != group.speed for n in live)
+            ):
+                self._regroup(group, live, at, group.leg, stretch.ruler.place(at), cue + 1)
+                break
+        else:
+            self._regroup(group, live, stretch.end, group.leg + 1, Place(), 0)
+        self._estimate.book()
+
+    def _regroup(self, group: Group, live: set[int], at: int, leg: int, place: Place, cue: int) -> None:
+        self._budget.charge(REGROUPING * len(live))
+        group.left_at = at
+        trail = None if group.trail is None else group.trail_to(at)
+        joined: dict[tuple[Exact, Exact], Group] = {}
+        for number in live:
+            state = self._chain.state(number)
+            if leg != group.leg and leg < len(self._courses):
+                clean = self._chain.number(State(state.fatigue, state.damage))
+            else:
+                clean = self._chain.number(state._replace(waited=0)) if state.waited else number
+            alike = self._speed(leg, clean), state.waited
+            if onward := joined.get(alike):
+                onward.live.add(clean)
+            else:
+                onward = joined[alike] = self._join(
+                    leg, place, cue, trail and trail.waiting(state.waited), clean
+                )
+                onward.bits = max(onward.bits, self._estimate.bits)
+            group.exits[number] = onward, clean
+
+
+def _what_would_fit(course: Course, reached: Place) -> TooMuchWork:
+    if reached.metres >= 1:
+        return TooMuchWork("work.too_far", most=_two_figures(reached.metres))
+    if reached.seconds >= 600 and not course.metres:
+        return TooMuchWork("work.too_long", most=60 * _two_figures(reached.seconds // 60))
     return TooMuchWork("work.too_much")
 
 

@@ -125,7 +125,8 @@ class Choice(Kind[str]):
         self.keys = {name: f"{group}.{name}" for name in names}
 
     def read(self, given: object) -> str:
-        return choose(given if isinstance(given, str) else quote(given), self.keys)
+        chosen = choose(given if isinstance(given, str) else quote(given), self.keys)
+        return next(name for name in self.keys if name == chosen)  # as declared, which may be as an enum
 
     def show(self, value: str) -> Text:
         return Phrase(self.keys[value])

@@ -1,6 +1,7 @@
 """Lengths, weights, times and speeds, read exactly, in metres, kilograms and seconds."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple, Self
 
@@ -11,7 +12,7 @@ from karada.words.phrase import Phrase, quote
 
 class Unit(NamedTuple):
     size: int | Fraction
-    converted: bool = False  # a game conversion, which a result has to show
+    game: str = ""  # the name of a game unit, whose size is a book's to say and a result's to show
 
 
 def _units(*rows: tuple[Unit, str]) -> dict[str, Unit]:
@@ -24,16 +25,16 @@ UNITS = {
         (Unit(Fraction(1, 100)), "cm センチ センチメートル centimeter centimeters centimetre centimetres"),
         (Unit(1), "m メートル メーター meter meters metre metres"),
         (Unit(1000), "km キロ キロメートル kilometer kilometers kilometre kilometres"),
-        (Unit(Fraction(1, 40), converted=True), "in インチ inch inches"),
-        (Unit(Fraction(3, 10), converted=True), "ft フィート foot feet"),
-        (Unit(1, converted=True), "yd yds ヤード yard yards"),
+        (Unit(Fraction(1, 40), "in"), "in インチ inch inches"),
+        (Unit(Fraction(3, 10), "ft"), "ft フィート foot feet"),
+        (Unit(1, "yd"), "yd yds ヤード yard yards"),
     ),
     "weight": _units(
         (Unit(Fraction(1, 1000)), "g グラム gram grams"),
         (Unit(1), "kg kgs キロ キログラム kilo kilos kilogram kilograms"),
         (Unit(1000), "t トン tonne tonnes"),
-        (Unit(Fraction(1, 2), converted=True), "lb lbs ポンド pound pounds"),
-        (Unit(Fraction(1, 32), converted=True), "oz オンス ounce ounces"),
+        (Unit(Fraction(1, 2), "lb"), "lb lbs ポンド pound pounds"),
+        (Unit(Fraction(1, 32), "oz"), "oz オンス ounce ounces"),
     ),
     "time": _units(
         (Unit(1), "s sec secs 秒 秒間 second seconds ターン turn turns"),
@@ -42,6 +43,8 @@ UNITS = {
         (Unit(86400), "d 日 日間 day days"),
     ),
 }
+Sizes = Mapping[str, int | Fraction]
+GAME_UNITS: Sizes = {unit.game: unit.size for units in UNITS.values() for unit in units.values() if unit.game}
 _PER = {"毎秒": "s", "秒速": "s", "毎分": "min", "分速": "min", "毎時": "h", "時速": "h"}
 SPEED_WORDS = tuple(_PER)
 
@@ -60,12 +63,15 @@ class Converted(Fraction):
         self.typed = typed
         return self
 
+    def __reduce__(self) -> tuple[type, tuple[int, int], dict[str, str]]:
+        return Converted, self.as_integer_ratio(), {"typed": self.typed}
+
 
 def read_number(digits: str) -> Fraction:
     return Fraction(digits.replace(",", ""))
 
 
-def read_quantity(typed: str, dimension: str, *, bare: bool = True) -> Fraction:
+def read_quantity(typed: str, dimension: str, *, bare: bool = True, sizes: Sizes = GAME_UNITS) -> Fraction:
     """Read a length, weight, time or speed. With `bare`, a number alone is in the base unit."""
     text = fold(typed).strip().removeprefix("+")
     if len(text) > LONGEST:
@@ -79,26 +85,26 @@ def read_quantity(typed: str, dimension: str, *, bare: bool = True) -> Fraction:
     if dimension == "time":
         text = re.sub("分半$", "分30秒", re.sub("時間半$", "時間30分", text))
     if dimension == "speed":
-        return _read_speed(text, typed)
-    return _sum_of_parts(text, typed, dimension, dimension)
+        return _read_speed(text, typed, sizes)
+    return _sum_of_parts(text, typed, dimension, dimension, sizes)
 
 
-def _read_speed(text: str, typed: str) -> Fraction:
+def _read_speed(text: str, typed: str, sizes: Sizes) -> Fraction:
     for word, unit in _PER.items():
         if text.startswith(word) or text.endswith(word):
             text = f"{text.replace(word, '', 1)}/{unit}"
     length, slash, time = (part.strip() for part in text.partition("/"))
     if not slash:
         raise _unreadable(typed, "speed")
-    metres = _sum_of_parts(length, typed, "length", "speed")
+    metres = _sum_of_parts(length, typed, "length", "speed", sizes)
     time = "h" if time == "時" else time
-    seconds = _sum_of_parts(time if re.match(NUMBER, time) else f"1{time}", typed, "time", "speed")
+    seconds = _sum_of_parts(time if re.match(NUMBER, time) else f"1{time}", typed, "time", "speed", sizes)
     if not seconds:
         raise _unreadable(typed, "speed")
     return Converted(metres / seconds).given_as(text) if isinstance(metres, Converted) else metres / seconds
 
 
-def _sum_of_parts(text: str, typed: str, dimension: str, wanted: str) -> Fraction:
+def _sum_of_parts(text: str, typed: str, dimension: str, wanted: str, game: Sizes) -> Fraction:
     """One number with its unit, or several in falling units, as in 1分30秒."""
     units = UNITS[dimension]
     parts = list(_PART.finditer(text))
@@ -115,11 +121,11 @@ def _sum_of_parts(text: str, typed: str, dimension: str, wanted: str) -> Fractio
             hint=hint,
             example=Phrase(f"example.{wanted}"),
         )
-    sizes = [units[part[2]].size for part in parts]
+    sizes = [game.get(units[part[2]].game, units[part[2]].size) for part in parts]
     if sizes != sorted(set(sizes), reverse=True):
         raise _unreadable(typed, wanted)
     total = sum((read_number(part[1]) * size for part, size in zip(parts, sizes, strict=True)), Fraction(0))
-    return Converted(total).given_as(text) if any(units[part[2]].converted for part in parts) else total
+    return Converted(total).given_as(text) if any(units[part[2]].game for part in parts) else total
 
 
 def _unreadable(typed: str, dimension: str) -> KaradaError:

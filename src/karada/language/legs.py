@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from karada.books.shelf import FEATS
+from karada.books.stats import FIELDS
+from karada.feats import MOST_LEGS, Leg, Rest, Route
 from karada.inputs.declare import pick
 from karada.language.lines import read_line
-from karada.rules.character import FIELDS
-from karada.rules.feats import FEATS
 from karada.scenes.options import inputs_named
-from karada.scenes.route import MOST_LEGS, Leg, Rest, Route
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 

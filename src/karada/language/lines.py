@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from karada.books.stats import SKILLS
+from karada.feats import Activity
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import SCORE, Chance, Flag, Measure
 from karada.inputs.quantities import SPEED_WORDS, UNITS
 from karada.language.vocabulary import JAPANESE, Meaning, Opening, openings, vocabulary
-from karada.rules.character import SKILLS
-from karada.rules.feat import Activity
 from karada.words.errors import KaradaError
 from karada.words.names import fold, squash, suggestion, unknown
 from karada.words.phrase import Phrase, quote
@@ -82,9 +82,16 @@ def read_line(typed: str, activities: Iterable[type[Activity]], others: Iterable
     raise errors[-1]
 
 
+def read_values(typed: str, inputs: Iterable[Input[Any]]) -> dict[str, Any]:
+    """A line that names no feat."""
+    return _Reader(without_comment(typed), 0, None, tuple(inputs)).read()
+
+
 class _Reader:
-    def __init__(self, line: str, start: int, opening: Opening, others: tuple[Input[Any], ...]) -> None:
-        declared: type = opening.activity
+    def __init__(
+        self, line: str, start: int, opening: Opening | None, others: tuple[Input[Any], ...]
+    ) -> None:
+        declared: type = opening.activity if opening else object
         self._line, self._at = line, start
         self._opening = opening
         self._own = tuple(inputs_of(declared).values())
@@ -95,7 +102,7 @@ class _Reader:
 
     def read(self) -> dict[str, Any]:
         start = self._at
-        if self._opening.meaning:
+        if self._opening and self._opening.meaning:
             self._take(self._opening.meaning)
         self._skip_repeated_feat()
         while self._skip(_GAP) < len(self._line):
@@ -117,6 +124,8 @@ class _Reader:
 
     def _skip_repeated_feat(self) -> bool:
         """絶壁を登る and "cliff climb" name the feat twice."""
+        if not self._opening:
+            return False
         words, meanings = openings((self._opening.activity,))
         start = self._at + self._line.startswith("を", self._at)
         found = words.at(self._line, start)
@@ -221,6 +230,8 @@ class _Reader:
     def _unknown_word(self, runs_on: bool) -> KaradaError:
         """If it runs on from the first word, as in 木曜日, that word was no feat after all."""
         word = (_UNKNOWN.match(self._line, self._at) or [""])[0]
+        if not self._opening:
+            return unknown(word, self._words.spellings, [field.label for field in self._others.values()])
         feat = Phrase(f"feat.{self._opening.activity.name}")
         return (NoFeat if runs_on else KaradaError)(
             "line.unknown_word", word=quote(word), feat=feat, hint=suggestion(word, self._words.spellings)

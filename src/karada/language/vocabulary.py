@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from karada.feats import Activity
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Choice
-from karada.rules.feat import Activity
 from karada.words.names import fold, hiragana, spellings, squash
 
 JAPANESE = re.compile("[ぁ-ヶ一-龠]")

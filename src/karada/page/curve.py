@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from karada.characters.character import Character
 from karada.engine.survey import Surveyor
+from karada.feats import Feat
 from karada.inputs.declare import inputs_of
-from karada.rules.character import Character
-from karada.rules.feat import Feat
 from karada.scenes.attempt import Terms
 from karada.scenes.reach import success_by_size
 from karada.words.phrase import Joined, Phrase, Text

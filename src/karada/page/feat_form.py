@@ -3,10 +3,10 @@
 from typing import Any
 
 from karada.app import subjects
+from karada.books.shelf import FEATS
 from karada.inputs.declare import Input
 from karada.inputs.kinds import Flag
 from karada.page.form_values import link
-from karada.rules.feats import FEATS
 from karada.words.phrase import Phrase
 
 _FIRST_FEAT = "swim"

@@ -1,43 +1,48 @@
 """Characters, their cards and the campaign's party, for people."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Sequence
 
+from karada.books.book import Ability
+from karada.books.scope import Scope
+from karada.books.stats import FIELDS, LEVEL, Stats
+from karada.books.terms import BASIC_MOVE, LOAD_LIMITS, MOVE
+from karada.characters.character import Character
 from karada.engine.dice import Check
 from karada.report import explain
 from karada.report.blocks import Block, Heading, Headline, Line, Table
-from karada.rules.book import Ability
-from karada.rules.character import FIELDS, Character
-from karada.rules.load import KG_PER_ST, LOAD_LEVEL, most_at, move_at
 from karada.scenes.card import Card
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
 
-def load_text(who: Character) -> Text:
-    weight = Figure(who.load or Fraction(0), "weight") if who.encumbrance is None else None
-    return Joined([weight, LOAD_LEVEL.show(who.load_level)])
+def load_text(scope: Scope) -> Text:
+    weight = Figure(scope.who.load or 0, "weight") if scope.who.encumbrance is None else None
+    return Joined([weight, LEVEL.show(scope.load_level)])
 
 
-def skills_text(who: Character) -> Text:
-    return Joined(
-        (Phrase("report.term", label=FIELDS[name].label, value=level) for name, level in who.skills.items()),
-        "  ",
-    )
+def _score(field: str, value: object) -> Text:
+    return Phrase("working.named", label=FIELDS[field].label, value=value)
 
 
-def roster(party: Sequence[Character]) -> Table:
+def skills_text(who: Stats) -> Text:
+    return Joined((_score(name, level) for name, level in who.skills.items()), "  ")
+
+
+def _pools(scope: Scope) -> list[str]:
+    return [f"{left}/{size}" for left, size in (scope.fatigue_points, scope.hit_points)]
+
+
+def roster(party: Iterable[Scope]) -> Table:
     header = [FIELDS[name].label for name in ("name", "st", "dx", "ht", "fp", "hp", "move", "load")]
     rows = [
         [
-            who.name,
-            *map(str, (who.st, who.dx, who.ht)),
-            f"{who.max_fp - who.fatigue}/{who.max_fp}",
-            f"{who.max_hp - who.damage}/{who.max_hp}",
-            str(who.unloaded_move),
-            load_text(who),
-            skills_text(who),
+            scope.who.name,
+            *map(str, (scope.who.st, scope.who.dx, scope.who.ht)),
+            *_pools(scope),
+            str(scope.whole(BASIC_MOVE)),
+            load_text(scope),
+            skills_text(scope.who),
         ]
-        for who in party
+        for scope in party
     ]
     return Table(rows, "<>>>>>><<", [*header, Phrase("column.skills")])
 
@@ -56,18 +61,12 @@ def _value(ability: Ability) -> Text:
 
 
 def card(found: Card) -> Iterator[Block]:
-    who = found.who
-    scores = [
-        Phrase("report.term", label=FIELDS[name].label, value=getattr(who, name))
-        for name in ("st", "dx", "ht")
-    ]
-    move = Phrase("fact.move", move=move_at(who.load_level, who.unloaded_move))
-    yield Headline(Joined([who.name, Joined(scores), load_text(who), move], "  "))
-    pools = [("fp", who.max_fp - who.fatigue, who.max_fp), ("hp", who.max_hp - who.damage, who.max_hp)]
-    yield Line(Joined((Joined([FIELDS[name].label, f"{left}/{most}"]) for name, left, most in pools), "  "))
-    levels = [
-        Joined([LOAD_LEVEL.show(n), Figure(most_at(n, who.st), "weight")]) for n in range(len(KG_PER_ST))
-    ]
+    who, scope = found.who, found.plan
+    scores = Joined(_score(name, getattr(who, name)) for name in ("st", "dx", "ht"))
+    yield Headline(Joined([who.name, scores, load_text(scope), MOVE.text(scope)], "  "))
+    labels = FIELDS["fp"].label, FIELDS["hp"].label
+    yield Line(Joined(map(Joined, zip(labels, _pools(scope), strict=True)), "  "))
+    levels = [Joined([LEVEL.show(n), Figure(scope[most], "weight")]) for n, most in enumerate(LOAD_LIMITS)]
     yield Line(Phrase("report.load_limits", levels=levels))
     yield from explain.conversions(who)
     yield from explain.citations([found.plan])

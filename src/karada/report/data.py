@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import ulp
 from typing import TYPE_CHECKING, Any
 
+from karada.books.plan import Plan
+from karada.books.scope import Scope
+from karada.books.stats import LEVEL
+from karada.books.terms import BASIC_MOVE
 from karada.engine.dice import Check
-from karada.engine.schedule import SUCCESS
-from karada.rules.character import Character
-from karada.rules.feat import Activity
-from karada.rules.load import LOAD_LEVEL
-from karada.rules.plan import Plan
+from karada.engine.outcomes import Outcome
+from karada.report.account import Account
+from karada.scenes.attempt import Attempt
+from karada.scenes.chase_rolled import ChaseResult
+from karada.scenes.play import Played
 from karada.scenes.rolled import Result
-from karada.scenes.route import Route
 from karada.words.numbers import Exact, decimal
 from karada.words.phrase import Figure, say
 
 if TYPE_CHECKING:  # a plain feat should not wait for these to load
     from karada.scenes.burden import LoadOdds
     from karada.scenes.card import Card
-    from karada.scenes.chase import ChaseOdds, ChaseResult
+    from karada.scenes.chase_solved import ChaseOdds
     from karada.scenes.party import PartyOdds
     from karada.scenes.reach import Reach, Scale
     from karada.scenes.solved import Odds
@@ -53,19 +56,20 @@ def chances(distribution: Mapping[Any, Fraction], exact: bool) -> Json:
     }
 
 
-def character(who: Character) -> Json:
+def character(scope: Scope) -> Json:
+    who = scope.who
     return {
         "name": who.name,
         "st": who.st,
         "dx": who.dx,
         "ht": who.ht,
-        "fp": who.max_fp,
-        "hp": who.max_hp,
+        "fp": scope.body.fp,
+        "hp": scope.body.hp,
         "fatigue": who.fatigue,
         "damage": who.damage,
-        "move": who.unloaded_move,
+        "move": scope.whole(BASIC_MOVE),
         "load_kg": number(who.load or 0) if who.encumbrance is None else None,
-        "load_level": who.load_level,
+        "load_level": scope.load_level,
         "skills": who.skills,
     }
 
@@ -75,52 +79,84 @@ def _figures(plan: Plan) -> Json:
     return figures | ({"reason": say(plan.obstacle, "en")} if plan.obstacle else {})
 
 
-def result(rolled: Result, resume: str | None = None) -> Json:
-    attempt = rolled._attempt
-    data: Json = {
+def _costs(rolled: Result) -> Json:
+    return {
         "outcome": rolled.outcome,
         "fatigue": rolled.fatigue,
         "damage": rolled.damage,
         "rolls": rolled.rolls,
-        "dice": rolled.dice,
-        "seed": rolled.seed,
     }
-    if resume:
-        data["resume"] = resume
-    activities = [leg.activity for leg in attempt.legs]
-    if _travels(attempt.subject, activities):
-        data |= {"distance_m": number(rolled.distance_m), "time_s": number(rolled.time_s)}
-    if activities[-1].deals_damage:
+
+
+def _progress(rolled: Result) -> Json:
+    return {"distance_m": number(rolled.distance_m), "time_s": number(rolled.time_s)}
+
+
+def whole(played: Played) -> Json:
+    """All of a feat or chase that was paused on the way."""
+    if isinstance(played, ChaseResult):
+        return _chase_progress(played)
+    return _costs(played) | _progress(played)
+
+
+def _result(rolled: Result) -> Json:
+    attempt = rolled.attempt
+    data = _costs(rolled) | {"dice": rolled.dice, "seed": rolled.seed}
+    if _travels(attempt):
+        data |= _progress(rolled)
+    if attempt.legs[-1].activity.deals_damage:
         data["damage_dealt"] = rolled.damage_dealt
-    if isinstance(attempt.subject, Route):
+    if attempt.is_route:
         data["legs"] = [
             {
-                "feat": activity.name,
-                "outcome": roller.outcome,
-                "fatigue": roller.fatigue - roller.start.fatigue,
-                "damage": roller.damage - roller.start.damage,
-                "distance_m": number(roller.place.metres),
-                "time_s": number(roller.place.seconds),
+                "feat": leg.activity.name,
+                "outcome": lap.outcome,
+                "fatigue": lap.fatigue,
+                "damage": lap.damage,
+                "distance_m": number(lap.metres),
+                "time_s": number(lap.seconds) if plan.course.has_a_time else None,
                 **_figures(plan),
             }
-            for activity, plan, roller in zip(activities, attempt.plans, rolled._rollers, strict=False)
+            for leg, plan, lap in zip(attempt.legs, attempt.plans, rolled.laps, strict=False)
         ]
-    return data | _figures(attempt.plans[len(rolled._rollers) - 1])
+    return data | _figures(attempt.plans[len(rolled.laps) - 1])
 
 
-def _travels(subject: object, activities: Sequence[Activity]) -> bool:
-    return activities[0].travels or (isinstance(subject, Route) and len(activities) > 1)
+def _pause(account: Account[Result] | Account[ChaseResult]) -> Json:
+    resume = {"resume": account.resume} if account.resume else {}
+    return resume | ({"whole": whole(account.whole)} if account.at_pause else {})
+
+
+def result(account: Account[Result]) -> Json:
+    return _result(account.part) | _pause(account)
+
+
+def results(accounts: Sequence[Account[Result]], named: bool) -> Json:
+    """A team, a character with no name and a feat that was taken up again answer at the top level."""
+    first, each = accounts[0], [result(account) for account in accounts]
+    if first.whole.attempt.is_team:
+        team = [member.who.name for member in first.standings[0].members]
+        return each[0] | members(team, [{}] * len(team))
+    if not named:
+        return each[0]
+    listed = members((account.standings[0].name for account in accounts), each)
+    dice = {"dice": [total for data in each for total in data["dice"]], "seed": first.whole.seed}
+    return (each[0] if first.at_pause else {}) | listed | dice
+
+
+def _travels(attempt: Attempt) -> bool:
+    return attempt.legs[0].activity.travels or len(attempt.legs) > 1
 
 
 def odds(solved: Odds, exact: bool) -> Json:
-    attempt = solved._attempt
+    attempt = solved.attempt
     data: Json = {name: chances(getattr(solved, name), exact) for name in ("outcomes", "fatigue", "damage")}
     activities = [leg.activity for leg in attempt.legs]
-    if _travels(attempt.subject, activities):
+    if _travels(attempt):
         data |= {"distance_m": chances(solved.distance_m, exact), "mean_time_s": number(solved.mean_time_s)}
     if activities[-1].deals_damage:
         data["damage_dealt"] = chances(solved.damage_dealt, exact)
-    if isinstance(attempt.subject, Route):
+    if attempt.is_route:
         data["legs"] = [
             {
                 "feat": activity.name,
@@ -134,14 +170,14 @@ def odds(solved: Odds, exact: bool) -> Json:
     return data | (_figures(attempt.plans[0]) if len(activities) == 1 else {})
 
 
-def members(party: Sequence[Character], each: Sequence[Json]) -> Json:
-    return {"characters": [{"name": who.name, **data} for who, data in zip(party, each, strict=True)]}
+def members(names: Iterable[str], each: Sequence[Json]) -> Json:
+    return {"characters": [{"name": name, **data} for name, data in zip(names, each, strict=True)]}
 
 
 def party_odds(solved: PartyOdds, exact: bool) -> Json:
     return {
         **members(
-            [member.character for member in solved.members],
+            [member.character.name for member in solved.members],
             [odds(member, exact) for member in solved.members],
         ),
         "all_succeed": chance(solved.all_succeed, exact),
@@ -164,8 +200,8 @@ def loads(rows: Sequence[LoadOdds], exact: bool) -> Json:
         "loads": [
             {
                 "level": row.level,
-                "load": LOAD_LEVEL.names[row.level],
-                "most_kg": row.most_kg,
+                "load": LEVEL.names[row.level],
+                "most_kg": number(row.most_kg),
                 "drop_kg": number(row.drop_kg),
                 **odds(row.odds, exact),
             }
@@ -174,35 +210,43 @@ def loads(rows: Sequence[LoadOdds], exact: bool) -> Json:
     }
 
 
-def _runner(role: str, rolled: Result) -> Json:
+def _role(number: int) -> Json:
+    return {"role": "pursuer" if number else "quarry"}
+
+
+def _runner(number: int, part: Result, entire: Result | None) -> Json:
     """Only the chase has an outcome. A runner has a reason for stopping, or none."""
-    data = result(rolled)
+    data = _result(part) | ({"whole": whole(entire)} if entire else {})
     outcome = data.pop("outcome")
-    return {"role": role, "halted": None if outcome == SUCCESS else outcome, **data}
+    return _role(number) | {"halted": None if outcome is Outcome.SUCCESS else outcome, **data}
 
 
-def chase_result(chase: ChaseResult) -> Json:
-    runners = {"quarry": chase.quarry, "pursuer": chase.pursuer}
+def _chase_progress(chase: ChaseResult) -> Json:
     return {
         "outcome": chase.outcome,
         "time_s": number(chase.time_s),
         "distance_m": number(chase.quarry.distance_m),
         "gap_m": number(chase.gap_m),
         "dice": chase.dice,
-        "seed": chase.quarry.seed,
-        **members(
-            [r.character for r in runners.values()],
-            [_runner(role, r) for role, r in runners.items()],
-        ),
     }
 
 
+def chase_result(account: Account[ChaseResult]) -> Json:
+    chase = account.part
+    runners = [
+        _runner(n, runner, account.whole.runners[n] if account.at_pause else None)
+        for n, runner in enumerate(chase.runners)
+    ]
+    names = [standing.name for standing in account.standings]
+    return _chase_progress(chase) | {"seed": chase.quarry.seed} | _pause(account) | members(names, runners)
+
+
 def chase_odds(chase: ChaseOdds, exact: bool) -> Json:
-    runners = [attempt.who for attempt in chase._track.attempts]
+    names = [who.name for who in chase.pursuit.runners]
     return {
         "outcomes": chances(chase.outcomes, exact),
         "caught_at_m": chances(chase.caught_at_m, exact),
-        **members(runners, [{"role": "quarry"}, {"role": "pursuer"}]),
+        **members(names, [_role(n) for n in range(len(names))]),
     }
 
 
@@ -216,4 +260,4 @@ def card(found: Card) -> Json:
         }
         for feat, abilities in found.abilities.items()
     }
-    return character(found.who) | {"limits": limits}
+    return character(found.plan) | {"limits": limits}

@@ -25,4 +25,7 @@ def check_text(target: int, total: int, faces: tuple[int, ...], grade: Grade) ->
 def damage_text(damage: Damage, total: int, faces: tuple[int, ...]) -> Phrase:
     adds = f"{damage.adds:+}" if damage.adds else ""
     rolled = Joined([_shown(total, faces) or total, adds], "")
-    return Phrase("dice.damage", count=damage.dice, adds=adds, rolled=rolled, result=total + damage.adds)
+    thrown = Phrase("dice.damage", count=damage.dice, adds=adds, rolled=rolled, result=total + damage.adds)
+    if damage.armor:
+        return Phrase("dice.less_armor", thrown=thrown, armor=-damage.armor, result=damage.of(total))
+    return thrown

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from karada.engine.dice import Check, Term
-from karada.engine.schedule import SUCCESS
+from karada.books.chapter import Rule
+from karada.books.plan import Plan
+from karada.books.shelf import USUAL_BOOK
+from karada.engine.dice import Check
+from karada.engine.outcomes import Outcome
+from karada.feats import Route
 from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import Choice, Flag
 from karada.inputs.quantities import Converted
 from karada.report.blocks import Line, Tone
-from karada.rules.book import Rule
-from karada.rules.plan import Plan
 from karada.scenes.attempt import Attempt, Subject
-from karada.scenes.route import Route
 from karada.words.phrase import Joined, Phrase, Text
 
 
@@ -42,29 +43,30 @@ def outcome_name(outcome: str) -> Phrase:
     return Phrase(f"outcome.{outcome}")
 
 
-def tone_of(outcome: str) -> Tone:
-    return "good" if outcome == SUCCESS else "plain" if outcome == "stopped" else "bad"
+def tone_of(outcome: Outcome) -> Tone:
+    return "good" if outcome is Outcome.SUCCESS else "plain" if outcome is Outcome.STOPPED else "bad"
 
 
 def target_sum(check: Check) -> Text:
-    first, *others = check.terms
-    parts = [Phrase("report.term", label=first.label, value=first.value)]
-    parts += (Joined(["+" if term.value > 0 else "-", _term(term)]) for term in others)
-    return Joined([check.target, "=", *parts])
+    return Joined([check.target, "=", check.working])
 
 
-def _term(term: Term) -> Phrase:
-    key = "report.term" if term.times == 1 else "report.term_times"
-    return Phrase(key, label=term.label, value=abs(term.value), times=term.times)
+def target(check: Check) -> Text:
+    """With what it is rolled for."""
+    return Joined([check.purpose, target_sum(check)])
+
+
+def in_a_row(texts: Iterable[Text]) -> Text:
+    return Joined(texts, Phrase("list.apart"))
 
 
 def numbers(plan: Plan) -> Iterator[Line]:
     if plan.obstacle:
         yield Line(plan.obstacle, "bad")
     yield from (Line(warning, "bad") for warning in plan.warnings)
-    yield from (Line(Phrase("report.target", sum=target_sum(check))) for check in plan.checks)
-    if plan.facts:
-        yield Line(Joined(plan.facts, " / "))
+    yield from (Line(target(check)) for check in plan.checks.values())
+    if facts := plan.facts():
+        yield Line(in_a_row(facts))
 
 
 def conversions(*records: object) -> Iterator[Line]:
@@ -79,23 +81,24 @@ def conversions(*records: object) -> Iterator[Line]:
 
 
 def citations(plans: Iterable[Plan], more: Iterable[Rule] = ()) -> Iterator[Line]:
+    plans = list(plans)
+    if (book := plans[0].book.name) != USUAL_BOOK:
+        yield Line(Phrase("report.book", book=Phrase(f"book.{book}")), "quiet")
     for rule in dict.fromkeys([*(rule for plan in plans for rule in plan.cited), *more]):
-        yield Line(
-            Phrase("report.cited", origin=Phrase(f"origin.{rule.origin}"), rule=Phrase(rule.key)), "quiet"
-        )
+        yield Line(Phrase("report.cited", origin=Phrase(f"origin.{rule.origin}"), rule=rule.text), "quiet")
 
 
-def footnotes(attempts: Iterable[Attempt]) -> Iterator[Line]:
+def footnotes(attempts: Iterable[Attempt], more: Iterable[Rule] = ()) -> Iterator[Line]:
     """Who began in a bad way, the conversions made and the rulings used, once for everyone."""
     attempts = list(attempts)
-    spent = [each.who.name for each in attempts if each.who.fatigue >= each.who.max_fp]
-    wounded = [each.who.name for each in attempts if each.who.damage >= each.who.max_hp]
+    spent = [each.who.name for each in attempts if each.plans[0].fatigue_points.left <= 0]
+    wounded = [each.who.name for each in attempts if each.plans[0].hit_points.left <= 0]
     for key, names in (("report.no_fatigue_left", spent), ("report.no_hp_left", wounded)):
         if names:
             yield Line(Joined([list(dict.fromkeys(names)) if any(names) else None, Phrase(key)], ": "), "bad")
     characters = [attempts[0].who] if len(attempts) == 1 else []
     yield from conversions(*(leg.activity for leg in attempts[0].legs), *characters)
-    yield from citations(plan for attempt in attempts for plan in attempt.plans)
+    yield from citations((plan for attempt in attempts for plan in attempt.plans), more)
 
 
 def named(name: str, text: Text) -> Text:

@@ -1,13 +1,15 @@
-"""A roller's events as rows, folded to a length that people will read."""
+"""A result's events as rows, folded to a length that people will read."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from karada.engine.dice import PASSING, Check
-from karada.engine.roller import Noted, Roller, Thrown
-from karada.engine.sources import Wanted
+from karada.engine.course import Course, Place
+from karada.engine.dice import Check
+from karada.engine.events import Event, Lap
+from karada.engine.sources import describe
 from karada.report.blocks import Table
 from karada.report.dice import check_text, damage_text
+from karada.scenes.rolled import Result
 from karada.words.numbers import Exact
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
@@ -17,82 +19,88 @@ USUAL_ROWS = 30
 class Row:
     """One roll with what came of it, or a cost that needed no roll."""
 
-    __slots__ = ("at", "notes", "roller", "thrown", "under")
+    __slots__ = ("course", "event", "notes", "under")
 
-    def __init__(self, roller: Roller, at: Exact, under: int, thrown: Thrown | None) -> None:
-        self.roller = roller
-        self.at = at
+    def __init__(self, course: Course, event: Event, under: Exact) -> None:
+        self.course = course
+        self.event = event
         self.under = under  # seconds lost since this place was reached
-        self.thrown = thrown
-        self.notes: list[Noted] = []
+        self.notes: list[Event] = []
 
     @property
     def passed(self) -> bool:
-        if self.thrown is None:
-            return False
-        roll = self.thrown.roll
-        return isinstance(roll, Check) and roll.grades[self.thrown.total] in PASSING
+        return isinstance(self.event.roll, Check) and self.event.roll.passed(self.event.total)
 
     def place(self) -> Text:
-        schedule = self.roller.schedule
-        if not schedule.length:
-            return ""
-        metres, seconds = schedule.place(self.at)
-        return (
-            Figure(metres, "length")
-            if schedule.place(schedule.length).metres
-            else Figure(seconds or 0, "time")
-        )
+        return _place(self.course, self.event.place)
 
     def where(self) -> Text:
-        return Joined(["+", Figure(self.under, "time")], "") if self.under else self.place()
+        return _later(self.under) or self.place()
 
     def cells(self) -> list[Text]:
-        effects = Joined((_effect(*note[2:]) for note in self.notes), "  ")
-        if self.thrown is None:
+        effects = Joined((_effect(note.what, note.fatigue, note.damage) for note in self.notes), "  ")
+        roll, total, faces = self.event.roll, self.event.total, self.event.faces
+        if roll is None:
             return [effects]
-        _, _, roll, total, faces = self.thrown
         if isinstance(roll, Check):
-            return [roll.name, check_text(roll.target, total, faces, roll.grades[total]), effects]
+            return [roll.name, check_text(roll.target, total, faces, roll.graded(total)), effects]
         return [Phrase("log.damage"), damage_text(roll, total, faces), effects]
 
 
-def _effect(event: str | None, fatigue: int, damage: int) -> Text:
-    return Joined(
-        [
-            Phrase(event) if event else None,
-            Phrase("log.fatigue", points=fatigue) if fatigue else None,
-            Phrase("log.hurt", points=damage) if damage else None,
-        ]
-    )
+def _place(course: Course, place: Place) -> Text:
+    if course.metres:
+        return Figure(place.metres, "length")
+    return Figure(place.seconds, "time") if course.seconds else ""
 
 
-def rows_of(roller: Roller) -> list[Row]:
+def _later(seconds: Exact) -> Text:
+    return Joined(["+", Figure(seconds, "time")], "") if seconds else ""
+
+
+def _effect(what: Text | None, fatigue: int, damage: int) -> Text:
+    tired = Phrase("log.fatigue", points=fatigue) if fatigue else None
+    return Joined([what, tired, Phrase("log.hurt", points=damage) if damage else None])
+
+
+def _same_place(first: Event, second: Event) -> bool:
+    return first.at == second.at if first.ruler is second.ruler else first.place == second.place
+
+
+def rows_of(lap: Lap, course: Course) -> list[Row]:
     rows: list[Row] = []
-    arrived = waited = 0
-    for event in roller.log():
-        moved = not rows or rows[-1].at != event.at
-        if moved:
+    arrived: Exact = 0
+    waited: Exact = 0
+    for event in lap.events:
+        if moved := not (rows and _same_place(rows[-1].event, event)):
             arrived = waited
-        if isinstance(event, Thrown):
-            rows.append(Row(roller, event.at, event.waited - arrived, event))
-        elif any(event[2:]):
+        if event.roll:
+            rows.append(Row(course, event, event.waited - arrived))
+        elif event.what or event.fatigue or event.damage:
             if moved or event.waited != waited:
-                rows.append(Row(roller, event.at, event.waited - arrived, None))
+                rows.append(Row(course, event, event.waited - arrived))
             rows[-1].notes.append(event)
         waited = event.waited
     return rows
 
 
-def asking(wanted: Wanted) -> Text:
+def rows_by_leg(result: Result) -> list[list[Row]]:
+    return [rows_of(*each) for each in zip(result.laps, result.attempt.courses, strict=False)]
+
+
+def waiting_roll(result: Result) -> Text:
+    """What has to be rolled next, and where."""
+    assert result.waiting
+    lap, course = result.laps[-1], result.attempt.courses[len(result.laps) - 1]
+    earlier = (event.waited for event in reversed(lap.events) if event.place != lap.place)
+    where = Joined([_place(course, lap.place), _later(lap.waited - next(earlier, 0))])
+    return Joined([where, describe(result.waiting)], "  ")
+
+
+def asking(result: Result) -> Text:
     """Who has to roll what, where, and with how much left."""
-    roller = wanted.roller
-    left = Phrase("log.left", fp=roller.fatigue_left, hp=roller.hp - roller.damage)
-    arrived = next((event.waited for event in roller.log() if event.at == roller.at), roller.waited)
-    now = Row(roller, roller.at, roller.waited - arrived, None)
-    return Joined(
-        [roller.name, now.place(), now.where() if now.under else None, wanted.describe(), left], "  "
-    )
+    start = result.attempt.plans[0]
+    fp, hp = start.fatigue_points.left - result.fatigue, start.hit_points.left - result.damage
+    return Joined([result.character.name, waiting_roll(result), Phrase("log.left", fp=fp, hp=hp)], "  ")
 
 
 def fold(rows: Sequence[Row], most: int | None) -> list[Sequence[Row]]:
@@ -101,8 +109,8 @@ def fold(rows: Sequence[Row], most: int | None) -> list[Sequence[Row]]:
         return [[row] for row in rows]
 
     def likeness(row: Row) -> object:
-        if row.thrown is None and not row.under:
-            return row.notes[0].event
+        if row.event.roll is None and not row.under:
+            return id(row.event.what)
         return "quiet" if len(rows) > most // 2 and row.passed and not row.notes else id(row)
 
     groups: list[Sequence[Row]] = [list(group) for _, group in groupby(rows, likeness)]
@@ -113,12 +121,12 @@ def fold(rows: Sequence[Row], most: int | None) -> list[Sequence[Row]]:
 
 
 def summary(rows: Sequence[Row]) -> Text:
-    rolls = sum(row.thrown is not None for row in rows)
+    rolls = sum(row.event.roll is not None for row in rows)
     failed = rolls - sum(row.passed for row in rows)
     notes = [note for row in rows for note in row.notes]
-    events = {note.event for note in notes}
-    event = None if rolls or len(events) != 1 else events.pop()
-    costs = _effect(event, sum(note.fatigue for note in notes), sum(note.damage for note in notes))
+    reasons = {note.what for note in notes}
+    reason = None if rolls or len(reasons) != 1 else reasons.pop()
+    costs = _effect(reason, sum(note.fatigue for note in notes), sum(note.damage for note in notes))
     if not rolls:
         return costs
     return Joined(

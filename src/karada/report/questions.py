@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from karada.books.stats import LEVEL
+from karada.characters.character import Character
 from karada.report import explain, solved
 from karada.report.blocks import Bars, Block, Headline, Table
-from karada.rules.character import Character
-from karada.rules.load import LOAD_LEVEL
 from karada.scenes.attempt import Attempt, Terms
 from karada.scenes.burden import LoadOdds
 from karada.scenes.reach import PartyReach, Reach, Scale
@@ -46,18 +46,18 @@ def reach(found: PartyReach, terms: Terms) -> Iterator[Block]:
 
 
 def loads(who: Character, rows: Sequence[LoadOdds]) -> Iterator[Block]:
-    name, current = who.name, who.load_level
-    attempts = [row.odds._attempt for row in rows]
+    name, current = who.name, rows[0].odds.attempt.terms.scope(who).load_level
+    attempts = [row.odds.attempt for row in rows]
     now = next((row.odds.success for row in rows if row.level == current), Fraction(0))
     key = "loads.answer" if current else "loads.answer_unloaded"
-    answer = Phrase(key, level=LOAD_LEVEL.show(current), now=now, best=rows[0].odds.success)
+    answer = Phrase(key, level=LEVEL.show(current), now=now, best=rows[0].odds.success)
     yield Headline(
         explain.named(name, Phrase("report.answer", title=explain.title(attempts[0].subject), answer=answer))
     )
     header = [Phrase(key) for key in ("input.encumbrance", "column.up_to", "column.drop")]
     cells = [
         [
-            Joined([LOAD_LEVEL.show(row.level), Phrase("loads.now") if row.level == current else None]),
+            Joined([LEVEL.show(row.level), Phrase("loads.now") if row.level == current else None]),
             "-" if row.most_kg is None else Figure(row.most_kg, "weight"),
             Figure(row.drop_kg, "weight") if row.drop_kg else "-",
             *solved.cost_cells(row.odds),
@@ -69,4 +69,4 @@ def loads(who: Character, rows: Sequence[LoadOdds]) -> Iterator[Block]:
     ]
     yield Table(cells, "<>>>>><", [*header, *solved.COST_HEADER, Phrase("column.target")])
     yield from explain.footnotes(attempts)
-    yield Bars(Phrase("chart.by_load"), [(LOAD_LEVEL.show(row.level), row.odds.success) for row in rows])
+    yield Bars(Phrase("chart.by_load"), [(LEVEL.show(row.level), row.odds.success) for row in rows])

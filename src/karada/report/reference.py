@@ -2,29 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
+from karada.books import common
+from karada.books.book import Book
+from karada.books.chapter import Chapter, RuleTable
+from karada.books.house import SWITCHES
+from karada.books.shelf import BOOK, USUAL_BOOK
 from karada.report.blocks import Block, Heading, Headline, Line, Table
-from karada.rules.book import GENERAL, Chapter, RuleTable
-from karada.rules.feats import FEATS
-from karada.rules.house import SWITCHES, HouseRules
-from karada.scenes import chase, route, team
+from karada.scenes.attempt import Terms
 from karada.words.phrase import Joined, Phrase, Text
 
 
-def chapters() -> Iterator[tuple[Chapter, Sequence[RuleTable]]]:
-    yield GENERAL, ()
-    yield from ((feat.chapter, list(feat.tables())) for feat in FEATS.values())
-    yield from ((scene.RULES, ()) for scene in (team, route, chase))
+def chapters(book: Book) -> Iterator[tuple[Chapter, Sequence[RuleTable]]]:
+    yield from ((chapter, ()) for chapter in (book.characters, common.ROLLS))
+    yield from ((feat.chapter, list(feat.tables())) for feat in book.feats.values() if feat.chapter)
+    yield from ((chapter, ()) for chapter in (common.TEAMS, common.ROUTES, common.CHASES))
 
 
-def house_rules(rules: HouseRules) -> Table:
+def house_rules(terms: Terms) -> Table:
     rows: list[list[Text]] = [
         [
-            Phrase("reference.in_force") if getattr(rules, name) == value else "",
+            Phrase("reference.in_force") if getattr(terms.rules, name) == value else "",
             switch.label,
             f"{name}={value}",
             Phrase(key),
         ]
         for name, switch in SWITCHES.items()
+        if name in terms.book.switches
         for value, key in switch.choices.items()
     ]
     return Table(
@@ -34,26 +37,32 @@ def house_rules(rules: HouseRules) -> Table:
     )
 
 
-def changed(rules: HouseRules) -> Text:
+def changed(terms: Terms) -> Text:
+    rules = terms.rules
     switched = [
         f"{name}={getattr(rules, name)}"
         for name, switch in SWITCHES.items()
-        if getattr(rules, name) != switch.default
+        if getattr(rules, name) != switch.default and name in terms.book.switches
     ]
-    return Phrase("reference.changed", rules=switched) if switched else Phrase("reference.standard")
+    book = (
+        None if terms.book_name == USUAL_BOOK else Phrase("report.book", book=BOOK.kind.show(terms.book_name))
+    )
+    return Joined(
+        [book, Phrase("reference.changed", rules=switched) if switched else Phrase("reference.standard")]
+    )
 
 
-def topics() -> Iterator[Block]:
-    for chapter, tables in chapters():
+def topics(book: Book) -> Iterator[Block]:
+    for chapter, tables in chapters(book):
         yield Heading(chapter.title)
-        rows = [[Phrase(f"origin.{rule.origin}"), Phrase(rule.key)] for rule in chapter.rules]
+        rows = [[Phrase(f"origin.{rule.origin}"), rule.text] for rule in chapter.rules]
         yield Table(rows, "<<", [Phrase("column.origin"), Phrase("column.rule")])
         yield from (Table(rows, "<" + ">" * (len(header) - 1), header) for header, rows in tables)
 
 
-def document(rules: HouseRules) -> Iterator[Block]:
+def document(terms: Terms) -> Iterator[Block]:
     yield Headline(Phrase("reference.title"))
-    yield Line(Joined([changed(rules), Phrase("reference.origins")]))
-    yield from topics()
+    yield Line(Joined([changed(terms), Phrase("reference.origins")]))
+    yield from topics(terms.book)
     yield Heading(Phrase("reference.house"))
-    yield house_rules(rules)
+    yield house_rules(terms)

@@ -2,83 +2,98 @@
 
 from collections.abc import Iterator, Sequence
 
-from karada.engine.dice import Damage
-from karada.engine.roller import Roller
-from karada.engine.schedule import STOPPED, SUCCESS
+from karada.books import common
+from karada.books.chapter import Rule
+from karada.books.scope import Scope
+from karada.books.stats import FIELDS
+from karada.engine.outcomes import Outcome
 from karada.report import explain, log
+from karada.report.account import Account, Standing
 from karada.report.blocks import Block, Heading, Headline, Line, Table
-from karada.rules import book
-from karada.rules.character import Character, after_cost
-from karada.rules.feat import Activity
+from karada.scenes.going import Change
 from karada.scenes.rolled import Result
-from karada.scenes.route import Route
-from karada.scenes.team import Team
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
-
-def costs(who: Character, fatigue: int, damage: int) -> Text:
-    """What was paid, and what that leaves. A team's members each have their own remainder."""
-    tired: Text = Phrase("report.fatigue", points=fatigue)
-    hurt: Text = Phrase("report.damage", points=damage)
-    if not isinstance(who, Team):
-        after = after_cost(who, fatigue, damage)
-        tired = Phrase("report.leaving", cost=tired, left=after.max_fp - after.fatigue, pool=after.max_fp)
-        hurt = Phrase("report.leaving_hp", cost=hurt, left=after.max_hp - after.damage, pool=after.max_hp)
-    return Joined([tired if fatigue else None, hurt if damage else None], "  ")
+_EMPTY_POOL_RULES = {Outcome.SUCCESS: common.ARRIVAL, Outcome.DROWNED: common.DROWNED}
 
 
-def _progress(activity: Activity, roller: Roller) -> Text:
-    metres, seconds = roller.place
-    short = (
-        roller.outcome not in (SUCCESS, "impossible") and roller.schedule.place(roller.schedule.length).metres
-    )
+def costs(result: Result, members: Sequence[Scope] = ()) -> Text:
+    """What was paid and, for one character, what they have left."""
+    tired: Text = Phrase("report.fatigue", points=result.fatigue)
+    hurt: Text = Phrase("report.damage", points=result.damage)
+    if len(members) == 1:
+        fp, hp = members[0].fatigue_points, members[0].hit_points
+        tired = Phrase("report.leaving", cost=tired, left=fp.left, pool=fp.size)
+        hurt = Phrase("report.leaving_hp", cost=hurt, left=hp.left, pool=hp.size)
+    return Joined([tired if result.fatigue else None, hurt if result.damage else None], "  ")
+
+
+def _progress(result: Result, leg: int) -> Text:
+    lap, activity, course = result.laps[leg], result.attempt.legs[leg].activity, result.attempt.courses[leg]
+    short = course.metres and lap.outcome is not Outcome.SUCCESS
+    dealt = activity.deals_damage and lap.outcome is Outcome.SUCCESS
     return Joined(
         [
-            explain.outcome_name(roller.outcome or SUCCESS),
-            Phrase("report.at", place=metres) if short else None,
-            Figure(seconds, "time") if seconds and activity.travels else None,
-            Phrase("report.dealt", points=roller.dealt)
-            if activity.deals_damage and roller.outcome == SUCCESS
-            else None,
+            explain.outcome_name(lap.outcome),
+            Phrase("report.at", place=lap.metres) if short else None,
+            Figure(lap.seconds, "time") if lap.seconds and activity.travels and course.has_a_time else None,
+            Phrase("report.dealt", points=lap.dealt) if dealt else None,
         ],
         "  ",
     )
 
 
-def answer(result: Result) -> Text:
-    attempt, last = result._attempt, result._rollers[-1]
-    activity = attempt.legs[len(result._rollers) - 1].activity
-    if not isinstance(attempt.subject, Route):
-        progress = _progress(activity, last)
-    else:
-        ended = None if result.outcome == SUCCESS else Phrase("report.on_leg", leg=explain.title(activity))
+def answer(result: Result, standing: Standing) -> Text:
+    progress = _progress(result, 0)
+    if result.attempt.is_route:
+        last = explain.title(result.attempt.legs[len(result.laps) - 1].activity)
+        ended = None if result.outcome is Outcome.SUCCESS else Phrase("report.on_leg", leg=last)
         taken = Figure(result.time_s, "time") if result.time_s else None
         progress = Joined([explain.outcome_name(result.outcome), ended, taken], "  ")
-    return Joined([progress, costs(result.character, result.fatigue, result.damage)], "  ")
+    return Joined([progress, costs(result, standing.members)], "  ")
 
 
-def _story(result: Result, most_rows: int | None, resume: str | None) -> Iterator[Block]:
-    attempt = result._attempt
-    for number, (leg, plan, roller) in enumerate(
-        zip(attempt.legs, attempt.plans, result._rollers, strict=False), 1
-    ):
-        if isinstance(attempt.subject, Route):
-            heading = Phrase(
-                "report.answer", title=explain.title(leg.activity), answer=_progress(leg.activity, roller)
-            )
-            yield Heading(Joined([f"({number})", heading]))
-        yield from explain.numbers(plan)
-        yield from log.table(log.rows_of(roller), most_rows)
-        if roller.spent and roller.fatigue > roller.start.fatigue:
-            plan.cite(
-                {SUCCESS: book.ARRIVAL, "drowned": book.DROWNED}.get(roller.outcome or "", book.EMPTY_POOL)
-            )
-    if isinstance(unthrown := result._rollers[-1].unthrown, Damage):
-        yield Line(Phrase("report.damage_unthrown", dice=str(unthrown)))
-    elif unthrown and result._rollers[-1].at:
-        yield Line(Phrase("report.check_unthrown", name=unthrown.name, target=unthrown.target))
-    if resume and result.outcome == STOPPED:
+def story(result: Result, most_rows: int | None) -> Iterator[Block]:
+    attempt = result.attempt
+    for leg, rows in enumerate(log.rows_by_leg(result)):
+        if attempt.is_route:
+            title = explain.title(attempt.legs[leg].activity)
+            heading = Phrase("report.answer", title=title, answer=_progress(result, leg))
+            yield Heading(Joined([f"({leg + 1})", heading]))
+        yield from explain.numbers(attempt.plans[leg])
+        yield from log.table(rows, most_rows)
+
+
+def _rules_met(result: Result) -> Iterator[Rule]:
+    """What it means to have emptied one's pool."""
+    left = result.attempt.plans[0].fatigue_points.left
+    for lap in result.laps:
+        left -= lap.fatigue
+        if left <= 0 < lap.fatigue:
+            yield _EMPTY_POOL_RULES.get(lap.outcome, common.EMPTY_POOL)
+
+
+def change_text(change: Change) -> Text:
+    burden = [Joined([FIELDS[name].label, FIELDS[name].kind.show(v)]) for name, v in change.burden.items()]
+    modifier = [] if change.modifier is None else [Phrase("pause.modifier", modifier=change.modifier)]
+    return Joined([[*burden, *modifier]])
+
+
+def pauses(changes: Sequence[Change], waiting: Result | None, resume: str | None) -> Iterator[Line]:
+    """What was changed on the way, and what is still to roll."""
+    if changes:
+        yield Line(Phrase("pause.changed", changes=explain.in_a_row(map(change_text, changes))))
+    if waiting and waiting.waiting:
+        yield Line(Phrase("pause.waiting", roll=log.waiting_roll(waiting)))
+    if resume:
         yield Line(Phrase("report.resume", command=resume), "command")
+
+
+def _told(account: Account[Result], most_rows: int | None) -> Iterator[Block]:
+    yield from story(account.whole, most_rows)
+    if (before := account.at_pause) and (before.fatigue or before.damage):
+        yield Line(Phrase("pause.paid_before", costs=costs(before)))
+    yield from pauses(account.changes, account.whole, account.resume)
 
 
 def seed_line(results: Sequence[Result]) -> Iterator[Line]:
@@ -86,23 +101,22 @@ def seed_line(results: Sequence[Result]) -> Iterator[Line]:
         yield Line(Phrase("report.seed", seed=results[0].seed), "quiet")
 
 
-def single(result: Result, most_rows: int | None, resume: str | None) -> Iterator[Block]:
-    who = result.character
-    title = explain.title(result._attempt.subject)
-    headline = explain.named(who.name, Phrase("report.answer", title=title, answer=answer(result)))
-    yield Headline(headline, explain.tone_of(result.outcome))
-    yield from _story(result, most_rows, resume)
-    if isinstance(who, Team) and (result.fatigue or result.damage):
-        yield Table(
-            [[member.name, costs(member, result.fatigue, result.damage)] for member in who.members], "<<"
-        )
-    yield from explain.footnotes([result._attempt])
-    yield from seed_line([result])
+def single(account: Account[Result], most_rows: int | None) -> Iterator[Block]:
+    result, (standing,) = account.whole, account.standings
+    title = explain.title(result.attempt.subject)
+    headline = Phrase("report.answer", title=title, answer=answer(result, standing))
+    yield Headline(explain.named(standing.name, headline), explain.tone_of(result.outcome))
+    yield from _told(account, most_rows)
+    if standing.members[1:] and (result.fatigue or result.damage):
+        yield Table([[member.who.name, costs(result, [member])] for member in standing.members], "<<")
+    yield from explain.footnotes([result.attempt], _rules_met(result))
+    yield from seed_line([account.part])
 
 
-def party(results: Sequence[Result], most_rows: int | None, resumes: Sequence[str | None]) -> Iterator[Block]:
-    made = sum(result.outcome == SUCCESS for result in results)
-    attempts = [result._attempt for result in results]
+def party(accounts: Sequence[Account[Result]], most_rows: int | None) -> Iterator[Block]:
+    results = [account.whole for account in accounts]
+    made = sum(result.outcome is Outcome.SUCCESS for result in results)
+    attempts = [result.attempt for result in results]
     title = explain.title(attempts[0].subject)
     if attempts[0].legs[0].activity.can_succeed:
         tally = Phrase("report.party_made", made=made, of=len(results))
@@ -111,9 +125,9 @@ def party(results: Sequence[Result], most_rows: int | None, resumes: Sequence[st
         )
     else:
         yield Headline(title)
-    yield Table([[result.character.name, answer(result)] for result in results], "<<")
-    for result, resume in zip(results, resumes, strict=True):
-        yield Heading(result.character.name)
-        yield from _story(result, most_rows, resume)
-    yield from explain.footnotes(attempts)
+    yield Table([[each.standings[0].name, answer(each.whole, each.standings[0])] for each in accounts], "<<")
+    for account in accounts:
+        yield Heading(account.standings[0].name)
+        yield from _told(account, most_rows)
+    yield from explain.footnotes(attempts, [rule for result in results for rule in _rules_met(result)])
     yield from seed_line(results)

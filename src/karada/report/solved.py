@@ -7,13 +7,20 @@ from karada.report import charts, explain
 from karada.report.blocks import Bars, Block, Headline, Line, Table
 from karada.report.data import fraction_text
 from karada.scenes.party import PartyOdds
-from karada.scenes.route import Route
 from karada.scenes.solved import Odds
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
 
 def chance_of(name: Text, chance: Fraction) -> Text:
     return Joined([name, Figure(chance, "percent")])
+
+
+def chances(odds: Odds) -> dict[Text, Fraction]:
+    return {explain.outcome_name(name): chance for name, chance in odds.outcomes.items()}
+
+
+def in_words(outcomes: Mapping[Text, Fraction]) -> Text:
+    return Joined((chance_of(*each) for each in outcomes.items()), "  ")
 
 
 def exactly(chances: Mapping[Text, Fraction]) -> Table:
@@ -29,23 +36,21 @@ def _legs(odds: Odds) -> Table:
             Figure(figures.arrives, "percent"),
             "-" if figures.mean_arrival_s is None else Figure(figures.mean_arrival_s, "time"),
         ]
-        for leg, figures in zip(odds._attempt.legs, odds.legs, strict=True)
+        for leg, figures in zip(odds.attempt.legs, odds.legs, strict=True)
     ]
     return Table(rows, "<>>>", header)
 
 
 def single(odds: Odds, exact: bool) -> Iterator[Block]:
-    attempt, who = odds._attempt, odds.character
-    outcomes: dict[Text, Fraction] = {
-        explain.outcome_name(name): chance for name, chance in odds.outcomes.items()
-    }
-    answer = Joined((chance_of(*each) for each in outcomes.items()), "  ")
+    attempt, who = odds.attempt, odds.character
+    outcomes = chances(odds)
+    answer = in_words(outcomes)
     title = explain.title(attempt.subject)
     yield Headline(explain.named(who.name, Phrase("report.answer", title=title, answer=answer)))
     yield Bars(Phrase("chart.outcomes"), list(outcomes.items()), in_text=False)
     if exact:
         yield exactly(outcomes)
-    is_route = isinstance(attempt.subject, Route)
+    is_route = attempt.is_route
     if is_route:
         yield _legs(odds)
     for number, (leg, plan) in enumerate(zip(attempt.legs, attempt.plans, strict=True), 1):
@@ -77,16 +82,15 @@ COST_HEADER = [Phrase("outcome.success"), Phrase("column.mean_fatigue"), Phrase(
 
 def main_target(odds: Odds) -> Text:
     """For a table's last column: why it is impossible, or else the first roll's sum."""
-    plans = odds._attempt.plans
+    plans = odds.attempt.plans
     if obstacle := next((plan.obstacle for plan in plans if plan.obstacle), None):
         return obstacle
-    return Joined(
-        [*(explain.target_sum(plan.checks[0]) for plan in plans if plan.checks), *plans[0].warnings], " / "
-    )
+    firsts = [explain.target_sum(next(iter(plan.checks.values()))) for plan in plans if plan.checks]
+    return explain.in_a_row([*firsts, *plans[0].warnings])
 
 
 def party(odds: PartyOdds, exact: bool) -> Iterator[Block]:
-    attempts = [member._attempt for member in odds.members]
+    attempts = [member.attempt for member in odds.members]
     title = explain.title(attempts[0].subject)
     can_succeed = attempts[0].legs[0].activity.can_succeed
     everyone = chance_of(Phrase("report.all_succeed"), odds.all_succeed)
@@ -97,7 +101,7 @@ def party(odds: PartyOdds, exact: bool) -> Iterator[Block]:
         yield Line(Phrase("report.weakest", names=[who.name for who in odds.weakest]))
     rows = [[member.character.name, *cost_cells(member), main_target(member)] for member in odds.members]
     header = [Phrase("input.name"), *COST_HEADER, Phrase("column.target")]
-    if not isinstance(attempts[0].subject, Route) and attempts[0].legs[0].activity.deals_damage:
+    if not attempts[0].is_route and attempts[0].legs[0].activity.deals_damage:
         header[-2] = Phrase("column.mean_dealt")  # in place of the damage taken, which is none
         for row, member in zip(rows, odds.members, strict=True):
             row[-2] = charts.mean(member.damage_dealt)
@@ -114,7 +118,7 @@ def party(odds: PartyOdds, exact: bool) -> Iterator[Block]:
         yield Bars(
             Phrase("chart.failures"), [(Phrase("chart.people", count=n), p) for n, p in odds.failures.items()]
         )
-    if isinstance(attempts[0].subject, Route):
+    if attempts[0].is_route:
         for member in odds.members:
             yield Headline(member.character.name)
             yield _legs(member)

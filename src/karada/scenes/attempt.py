@@ -1,18 +1,28 @@
-"""One character set to one feat or route: what rolling it and solving it have in common."""
+"""One character or team set to one feat or route: what rolling it and solving it have in common."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
+from karada.books.book import Book
+from karada.books.house import STANDARD, HouseRules
+from karada.books.plan import Plan
+from karada.books.scope import Scope
+from karada.books.shelf import BOOK, BOOKS, USUAL_BOOK
+from karada.characters.character import Character
+from karada.characters.team import Team
+from karada.engine.course import Course
+from karada.feats import Activity, Leg, Route
+from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import MODIFIER
-from karada.rules.character import Character
-from karada.rules.feat import Activity, Feat
-from karada.rules.house import STANDARD, HouseRules
-from karada.rules.plan import Plan
-from karada.scenes.route import Leg, Route
-from karada.scenes.team import AS_ONE, Team
+from karada.inputs.quantities import GAME_UNITS, Converted, read_quantity
 from karada.words.errors import KaradaError
+from karada.words.numbers import Exact
+from karada.words.phrase import Phrase
 
 Subject = Activity | Route
 MOST_MEMBERS = 500
+_Record = TypeVar("_Record", Activity, Character)
 
 
 def check_size(members: int) -> None:
@@ -27,29 +37,80 @@ class Terms(NamedTuple):
 
     rules: HouseRules = STANDARD
     modifier: int = 0
+    book_name: str = USUAL_BOOK
 
     @classmethod
-    def read(cls, rules: HouseRules | None, modifier: int) -> "Terms":
+    def read(cls, rules: HouseRules | None, modifier: int, book: str | None = None) -> "Terms":
         if rules and not isinstance(rules, HouseRules):
             raise TypeError("rules must be a HouseRules")
-        return cls(rules or STANDARD, MODIFIER.read(modifier))
+        return cls(rules or STANDARD, MODIFIER.read(modifier), BOOK.read(book) or USUAL_BOOK)
+
+    @property
+    def book(self) -> Book:
+        return BOOKS[self.book_name]
+
+    def scope(self, who: Character) -> Scope:
+        return Scope(self.book, who, self.rules)
 
 
-class Attempt:
-    def __init__(self, subject: Subject, who: Character, terms: Terms) -> None:
-        self.subject = subject
-        self.who = who
-        self.terms = terms
-        self.legs = subject.legs if isinstance(subject, Route) else (Leg(subject),)
-        self.plans = [self._plan(*leg) for leg in self.legs]
+class Record:
+    """For a frozen dataclass that caches what it works out. A copy or a pickle leaves that behind."""
 
-    def _plan(self, activity: Activity, modifier: int | None) -> Plan:
-        team = isinstance(self.who, Team)
-        if team and not (isinstance(activity, Feat) and activity.teamwork):
+    def __getstate__(self) -> dict[str, Any]:
+        cached = {name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)}
+        return {name: value for name, value in vars(self).items() if name not in cached}
+
+
+@dataclass(frozen=True)
+class Attempt(Record):
+    """A feat is a route of one leg. In a chase, the length `first_leg_as` decides how that is run."""
+
+    subject: Subject
+    who: Character
+    terms: Terms
+    first_leg_as: Exact | None = None
+
+    @property
+    def is_route(self) -> bool:
+        return isinstance(self.subject, Route)
+
+    @property
+    def is_team(self) -> bool:
+        return isinstance(self.who, Team)
+
+    @cached_property
+    def legs(self) -> tuple[Leg, ...]:
+        legs = self.subject.legs if isinstance(self.subject, Route) else (Leg(self.subject),)
+        if self.terms.book.units is GAME_UNITS:
+            return legs
+        return tuple(leg._replace(activity=in_units_of(self.terms.book, leg.activity)) for leg in legs)
+
+    @cached_property
+    def plans(self) -> list[Plan]:
+        return [self._plan(number, *leg) for number, leg in enumerate(self.legs)]
+
+    @property
+    def courses(self) -> list[Course]:
+        return [plan.course for plan in self.plans]
+
+    def _plan(self, number: int, activity: Activity, modifier: int | None) -> Plan:
+        rules, usual, _ = self.terms
+        book = self.terms.book
+        if self.is_team and not activity.teamwork:
             raise KaradaError("team.not_for_feat").about("together")
-        plan = activity.plan(
-            self.who, self.terms.rules, self.terms.modifier if modifier is None else modifier
-        )
-        if team:
-            plan.cite(AS_ONE)
+        if type(activity) not in book.feats:
+            raise KaradaError("book.lacks_feat", feat=Phrase(f"feat.{activity.name}")).about("book")
+        plan = Plan(book, self.who, rules, usual if modifier is None else modifier)
+        plan.judged_length = None if number else self.first_leg_as
+        plan.lay_out(activity)
         return plan
+
+
+def in_units_of(book: Book, record: _Record) -> _Record:
+    """What was typed in feet or pounds is as large as this book says."""
+    again = {
+        field.name: read_quantity(value.typed, field.kind.name, sizes=book.units)
+        for field, value in given_inputs(record)
+        if isinstance(value, Converted)
+    }
+    return record.but(**again) if again else record

@@ -1,21 +1,22 @@
 """All that a character can do with no roll, and the targets for doing more."""
 
-from karada.rules.book import Ability
-from karada.rules.character import Character
-from karada.rules.feats import FEATS
-from karada.rules.house import HouseRules
-from karada.rules.plan import Impossible, Plan
+from karada.books.book import Ability
+from karada.books.plan import Impossible, Plan
+from karada.characters.character import Character
+from karada.feats import Feat
+from karada.scenes.attempt import Terms
 from karada.words.phrase import Text
 
 
 class Card:
-    def __init__(self, who: Character, rules: HouseRules) -> None:
+    def __init__(self, who: Character, terms: Terms) -> None:
         self.who = who
-        self.plan = Plan(who, rules)
+        self.plan = Plan(terms.book, who, terms.rules)
         self.abilities: dict[str, list[Ability]] = {}
         self.obstacles: dict[str, Text] = {}
-        for name, feat in FEATS.items():
+        for feat, rules in terms.book.feats.items():
             try:
-                self.abilities[name] = list(feat.abilities(self.plan))
+                if issubclass(feat, Feat):
+                    self.abilities[feat.name] = list(rules.abilities(self.plan))
             except Impossible as impossible:
-                self.abilities[name], self.obstacles[name] = [], impossible.reason
+                self.abilities[feat.name], self.obstacles[feat.name] = [], impossible.reason

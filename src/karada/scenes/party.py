@@ -1,28 +1,23 @@
 """A party at one obstacle, each on their own."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import prod
 
+from karada.characters.character import Character
 from karada.engine.budget import reducing
 from karada.engine.survey import Surveyor
-from karada.rules.character import Character
 from karada.scenes.attempt import Attempt, Subject, Terms, check_size
-from karada.scenes.solved import Odds
+from karada.scenes.solved import Odds, solve
 
 _MOST_FOR_FAILURE_COUNTS = 20  # the exact count takes time in proportion to the cube of the party
 
 
+@dataclass(frozen=True)
 class PartyOdds:
-    def __init__(
-        self, subject: Subject, party: Sequence[Character], terms: Terms, surveyor: Surveyor
-    ) -> None:
-        check_size(len(party))
-        self.members = [Odds(Attempt(subject, who, terms), surveyor) for who in party]
-        if len(party) > 1:
-            products = 4 * len(party) if len(party) <= _MOST_FOR_FAILURE_COUNTS else 1
-            surveyor.budget.charge(reducing(products, sum(member._solution.bits for member in self.members)))
+    members: list[Odds] = field(hash=False)
 
     @cached_property
     def all_succeed(self) -> Fraction:
@@ -53,3 +48,12 @@ class PartyOdds:
         least = min(member.success for member in self.members)
         weakest = [member.character for member in self.members if member.success == least]
         return weakest if len(weakest) < len(self.members) else []
+
+
+def solve_party(subject: Subject, party: Sequence[Character], terms: Terms, surveyor: Surveyor) -> PartyOdds:
+    check_size(len(party))
+    members = [solve(Attempt(subject, who, terms), surveyor) for who in party]
+    if len(party) > 1:
+        products = 4 * len(party) if len(party) <= _MOST_FOR_FAILURE_COUNTS else 1
+        surveyor.budget.charge(reducing(products, sum(member.bits for member in members)))
+    return PartyOdds(members)

@@ -6,19 +6,19 @@ from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
 
+from karada.characters.character import Character
 from karada.engine.budget import LIMIT, TooMuchWork, reducing
 from karada.engine.survey import Surveyor
+from karada.feats import Feat
 from karada.inputs.declare import inputs_of
 from karada.inputs.kinds import Measure
-from karada.rules.character import Character
-from karada.rules.feat import Feat
-from karada.rules.feats.running import SPRINT
 from karada.scenes.attempt import Attempt, Terms, check_size
-from karada.scenes.solved import Odds
+from karada.scenes.solved import Odds, solve
 from karada.words.errors import KaradaError
 
 # A search does its work as it goes, so one must be quick. The charges run well above the real time.
 _ONE_SEARCH, _ALL_SEARCHES = LIMIT / 2, 3 * LIMIT
+_FIRST_TRY = 100  # metres; past this, the gait of a run or a haul changes
 _CHART_STEPS = 24
 _MOST_IN_A_CHART = 8
 
@@ -67,18 +67,19 @@ class Curve:
 
     def _solve(self, units: int) -> Odds:
         if units not in self._solved:
-            self._solved[units] = Odds(Attempt(self._scale.at(units), self._who, self._terms), self._surveyor)
+            self._solved[units] = solve(
+                Attempt(self._scale.at(units), self._who, self._terms), self._surveyor
+            )
         return self._solved[units]
 
     def chance(self, units: int) -> Fraction:
         if not self._scale.feat.travels:
             return self._solve(units).success
         # A shorter course is the start of a longer one, so one pass answers for every length up to it.
-        # The first pass stops at the sprint limit, past which the gait changes.
-        horizon = SPRINT
+        horizon = _FIRST_TRY
         while horizon < units:
             horizon = min(2 * horizon, self._scale.most)
-        return self._solve(horizon)._lasts(units * self._scale.unit)
+        return self._solve(horizon).lasts(units * self._scale.unit)
 
 
 def success_by_size(
@@ -148,7 +149,7 @@ class PartyReach:
         """Chances never rise with size: double until one is too low, then halve the gap."""
         self._budget.limit = self._budget.charged + _ONE_SEARCH
         most = self.scale.most
-        good, bad = 0, SPRINT
+        good, bad = 0, _FIRST_TRY
         while (chance := chance_at(bad)) >= self.chance:
             if bad == most:
                 return Reach(most * self.scale.unit, chance, at_limit=True)

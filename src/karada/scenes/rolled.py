@@ -1,75 +1,91 @@
-"""A feat or route played out."""
+"""A feat or route that has been played out, or as far as a pause."""
 
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from karada.engine.dice import Roll
-from karada.engine.roller import Roller, Thrown
-from karada.engine.schedule import SUCCESS
-from karada.engine.sources import Source
-from karada.rules.character import body_of
-from karada.scenes.attempt import Attempt
+from karada.characters.character import Character
+from karada.engine.dice import Check, Dice, Roll
+from karada.engine.events import Event, Lap
+from karada.engine.outcomes import Outcome
+from karada.scenes.attempt import Attempt, Record
 from karada.words.numbers import Exact
 
 
-class Result:
+@dataclass(frozen=True, repr=False)
+class Result(Record):
     """What happened. `fatigue` and `damage` are what this feat or route cost."""
 
-    def __init__(self, attempt: Attempt, rollers: list[Roller]) -> None:
-        self._attempt = attempt
-        self._rollers = rollers  # one for each leg that was begun
-        self.character = attempt.who
-        last = rollers[-1]
-        assert last.outcome
-        self.outcome: str = last.outcome
-        self.fatigue: int = last.fatigue - attempt.who.fatigue
-        self.damage: int = last.damage - attempt.who.damage
-        self.damage_dealt: int = last.dealt
-        self.seed: int | None = last.source.seed
+    attempt: Attempt  # with any changes that were made at a pause
+    outcome: Outcome
+    laps: tuple[Lap, ...]  # one for each leg that was begun
+    seed: int | None = None
+    waiting: Dice | None = None  # the roll that it stopped before
+
+    @property
+    def character(self) -> Character:
+        return self.attempt.who
+
+    @property
+    def fatigue(self) -> int:
+        return sum([lap.fatigue for lap in self.laps])
+
+    @property
+    def damage(self) -> int:
+        return sum([lap.damage for lap in self.laps])
+
+    @property
+    def damage_dealt(self) -> int:
+        return self.laps[-1].dealt
+
+    @property
+    def throws(self) -> list[Event]:
+        return [event for lap in self.laps for event in lap.events if event.roll]
 
     @cached_property
     def rolls(self) -> list[Roll]:
-        rolls = []
-        for roller in self._rollers:
-            rolls += roller.rolls
-        return rolls
+        return [
+            roll.rolls[total]
+            for lap in self.laps
+            for _, _, _, roll, total, _, _, _, _ in lap.events
+            if type(roll) is Check
+        ]
 
     @property
     def dice(self) -> list[int]:
         """Every total used, in order. Given back as `dice`, they replay the feat."""
-        return [total for roller in self._rollers for total in roller.totals]
+        return [event.total for event in self.throws]
 
     @property
     def distance_m(self) -> Fraction:
-        return Fraction(sum(roller.place.metres for roller in self._rollers))
+        return Fraction(sum(lap.metres for lap in self.laps))
 
     @property
     def time_s(self) -> Fraction | None:
         """None if a ladder with no speed was climbed."""
-        times = [seconds for roller in self._rollers if (seconds := roller.place.seconds) is not None]
-        return Fraction(sum(times)) if len(times) == len(self._rollers) else None
+        if all(course.has_a_time for course in self.attempt.courses[: len(self.laps)]):
+            return Fraction(sum(lap.seconds for lap in self.laps))
+        return None
 
     @property
     def figures(self) -> dict[str, Exact | str | None]:
         """The feat's own figures, such as `free_m`. For a route, those of the last leg begun."""
-        return self._attempt.plans[len(self._rollers) - 1].figures
+        return dict(self.attempt.plans[len(self.laps) - 1].figures)
 
-    @cached_property
-    def _throws(self) -> list[Thrown]:
-        return [event for roller in self._rollers for event in roller.log() if isinstance(event, Thrown)]
+    def since(self, earlier: "Result") -> "Result":
+        """The part that came after a pause, at which it stood as `earlier`."""
+        shortened = tuple(
+            lap._replace(
+                events=lap.events[len(was.events) :],
+                metres=lap.metres - was.metres,
+                seconds=lap.seconds - was.seconds,
+                fatigue=lap.fatigue - was.fatigue,
+                damage=lap.damage - was.damage,
+                waited=lap.waited - was.waited,
+            )
+            for lap, was in zip(self.laps, earlier.laps, strict=False)
+        )
+        return replace(self, laps=shortened + self.laps[len(shortened) :])
 
     def __repr__(self) -> str:
         return f"<Result {self.outcome}: fatigue {self.fatigue}, damage {self.damage}>"
-
-
-def play(attempt: Attempt, source: Source) -> Result:
-    body = body_of(attempt.who)
-    rollers = []
-    for plan in attempt.plans:
-        roller = Roller(plan.schedule, body, source, attempt.who.name)
-        roller.play()
-        rollers.append(roller)
-        if roller.outcome != SUCCESS:
-            break
-        body = roller.body
-    return Result(attempt, rollers)

@@ -1,20 +1,22 @@
-"""The exact odds of a feat or route."""
+"""The exact odds of a feat or route, from its start or from a pause."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from karada.engine.finals import Finals
-from karada.engine.schedule import SUCCESS, Place
-from karada.engine.solution import Halt, Solution, weighted_sum
-from karada.engine.summing import summed
+from karada.characters.character import Character
+from karada.engine.actor import End
+from karada.engine.outcomes import Outcome
+from karada.engine.resuming import Start
+from karada.engine.solution import Solution
 from karada.engine.survey import Surveyor
-from karada.rules.character import body_of
 from karada.scenes.attempt import Attempt
+from karada.scenes.rolled import Result
 from karada.words.numbers import Exact
+
+_FIGURES = ("outcomes", "fatigue", "damage", "damage_dealt", "distance_m", "mean_time_s", "legs")
 
 
 class LegOdds(NamedTuple):
@@ -25,113 +27,108 @@ class LegOdds(NamedTuple):
     mean_arrival_s: Fraction | None
 
 
+@dataclass(frozen=True, repr=False)
 class Odds:
-    """Each figure is worked out when it is first read. No mapping has a zero entry."""
+    """Each figure is worked out when it is first read. No mapping has a zero entry.
 
-    def __init__(self, attempt: Attempt, surveyor: Surveyor | None = None) -> None:
-        """With a `surveyor`, the work for every figure is booked on its budget now."""
-        self._attempt = attempt
-        self._schedules = [plan.schedule for plan in attempt.plans]
-        self._body = body_of(attempt.who)
-        self._summed = None
-        if not surveyor and len(self._schedules) == 1:
-            self._summed = summed(self._schedules[0], self._body)
-        if not self._summed:
-            self._solution = Solution(self._schedules, self._body, surveyor or Surveyor())
-        self.character = attempt.who
-        self.figures: dict[str, Exact | str | None] = attempt.plans[-1].figures
+    From a pause, at which it stood as `so_far`, costs, distances and times are those still to come.
+    """
 
-    @cached_property
-    def _solution(self) -> Solution:
-        return Solution(self._schedules, self._body, Surveyor())
+    attempt: Attempt
+    _solution: Solution = field(compare=False)
+    so_far: Result | None = None
+    _seconds_gone: Exact = 0  # of those that the solution counts
 
     @property
-    def _finals(self) -> Finals:
-        return self._summed or self._solution.finals
+    def character(self) -> Character:
+        return self.attempt.who
+
+    @property
+    def figures(self) -> dict[str, Exact | str | None]:
+        return dict(self.attempt.plans[-1].figures)
+
+    @property
+    def bits(self) -> int:
+        """About how long its fractions are, to book the work of combining them."""
+        return self._solution.bits
 
     @cached_property
     def success(self) -> Fraction:
-        return self.outcomes.get(SUCCESS, Fraction(0)) if self._summed else self._solution.arrival(-1)
+        return self._solution.finishing(-1)
 
     @cached_property
     def outcomes(self) -> dict[str, Fraction]:
-        chances = self._finals.chances(lambda state: state.end.outcome if state.end else SUCCESS)
-        return dict(sorted(chances.items(), key=lambda item: (item[0] != SUCCESS, item[0])))
+        ends = self._solution.finals.gathered(
+            lambda state: state.then.outcome if isinstance(state.then, End) else Outcome.SUCCESS
+        )
+        return dict(sorted(ends.chances().items(), key=lambda item: (item[0] != Outcome.SUCCESS, item[0])))
 
     @cached_property
     def fatigue(self) -> dict[int, Fraction]:
-        before = self.character.fatigue
-        return dict(sorted(self._finals.chances(lambda state: state.fatigue - before).items()))
+        before = self.attempt.plans[0].state.fatigue + (self.so_far.fatigue if self.so_far else 0)
+        return _in_order(self._solution.finals.gathered(lambda state: state.fatigue - before).chances())
 
     @cached_property
     def damage(self) -> dict[int, Fraction]:
-        before = self.character.damage
-        return self._finals.damage_chances(
-            lambda state: (state.damage - before, state.end and state.end.fall)
-        )
+        before = self.character.damage + (self.so_far.damage if self.so_far else 0)
+        return _in_order(self._solution.damage().gathered(lambda damage: damage - before).chances())
 
     @cached_property
     def damage_dealt(self) -> dict[int, Fraction]:
         """A miss deals 0."""
-        return self._finals.damage_chances(lambda state: (0, state.dealt))
+        return _in_order(self._solution.dealt().chances())
 
     @cached_property
     def distance_m(self) -> dict[Fraction, Fraction]:
         """How far the character gets."""
-        chances: dict[Fraction, Fraction] = defaultdict(Fraction)
-        for _, alike in groupby(
-            self._solution.halts, lambda halt: (halt.leg, halt.at, halt.denominator, halt.further)
-        ):
-            halts = list(alike)
-            chance = Fraction(sum(halt.weight for halt in halts), halts[0].denominator)
-            chances[Fraction(self._place(halts[0]).metres)] += chance
-        if self.success:
-            chances[Fraction(self._starts[-1].metres)] += self.success
-        return dict(sorted(chances.items()))
+        before = sum(lap.metres for lap in self.so_far.laps) if self.so_far else 0
+        return {Fraction(metres - before): p for metres, p in sorted(self._solution.distances().items())}
 
     @cached_property
     def mean_time_s(self) -> Fraction | None:
         """Over every outcome. None if a ladder with no speed is climbed."""
-        finish = self._starts[-1].seconds
-        if finish is None:
-            return None
-        ended = weighted_sum((halt, self._place(halt).seconds or 0) for halt in self._solution.halts)
-        return ended + self.success * finish + self._solution.delays.overall
+        if all(course.has_a_time for course in self.attempt.courses[self._leg :]):
+            return self._solution.mean_seconds() - self._seconds_gone
+        return None
 
     @cached_property
     def legs(self) -> list[LegOdds]:
-        legs, begins = [], Fraction(1)
-        for leg, (finish, delay) in enumerate(
-            zip(self._starts[1:], self._solution.delays.on_arrival, strict=True)
-        ):
-            arrives = self._solution.arrival(leg)
-            when = finish.seconds + delay if arrives and finish.seconds is not None else None
-            legs.append(LegOdds(begins - arrives, arrives, when))
+        legs = [LegOdds(Fraction(0), Fraction(1), None)] * self._leg
+        begins, timed = Fraction(1), True
+        for leg, when in enumerate(self._solution.mean_arrivals()[self._leg :], self._leg):
+            arrives = self._solution.finishing(leg)
+            timed = timed and self.attempt.courses[leg].has_a_time
+            arrival = when - self._seconds_gone if timed and when is not None else None
+            legs.append(LegOdds(begins - arrives, arrives, arrival))
             begins = arrives
         return legs
 
-    def _lasts(self, metres: Exact) -> Fraction:
-        """For a single feat, the chance that nothing rolled or paid short of `metres` ends it."""
-        halts, place = self._solution.halts, self._schedules[0].place
-        short = bisect_left(halts, metres, key=lambda halt: place(halt.at).metres)
-        return Fraction(halts[short - 1].alive, halts[short - 1].denominator) if short else Fraction(1)
+    @property
+    def _leg(self) -> int:
+        return len(self.so_far.laps) - 1 if self.so_far else 0
+
+    def lasts(self, metres: Exact) -> Fraction:
+        """The chance that nothing rolled or paid short of `metres` ends it."""
+        short = bisect_left(self._ended_by, metres, key=lambda ended: ended[0])
+        return 1 - Fraction(*self._ended_by[short - 1][1:]) if short else Fraction(1)
 
     @cached_property
-    def _starts(self) -> list[Place]:
-        """Where each leg begins, and then where the last one ends."""
-        starts = [Place(0, 0)]
-        for schedule in self._schedules:
-            starts.append(_add(starts[-1], schedule.place(schedule.length)))
-        return starts
+    def _ended_by(self) -> list[tuple[Exact, int, int]]:
+        return self._solution.ended_by()
 
-    def _place(self, halt: Halt) -> Place:
-        within = self._schedules[halt.leg].place(halt.at + halt.further)
-        return _add(self._starts[halt.leg], within) if halt.leg else within
+    def __getstate__(self) -> dict[str, Any]:
+        """Its figures, and not the means of working them out."""
+        names = ("attempt", "so_far", "_seconds_gone", "success", *_FIGURES)
+        return {name: getattr(self, name) for name in names}
 
     def __repr__(self) -> str:
         return f"<Odds {', '.join(f'{name} {float(chance):.4g}' for name, chance in self.outcomes.items())}>"
 
 
-def _add(start: Place, further: Place) -> Place:
-    seconds = None if start.seconds is None or further.seconds is None else start.seconds + further.seconds
-    return Place(start.metres + further.metres, seconds)
+def _in_order(chances: dict[int, Fraction]) -> dict[int, Fraction]:
+    return dict(sorted(chances.items()))
+
+
+def solve(attempt: Attempt, surveyor: Surveyor) -> Odds:
+    first = attempt.plans[0]
+    return Odds(attempt, Solution(attempt.courses, first.body, Start(first.state), surveyor))

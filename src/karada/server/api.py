@@ -12,14 +12,16 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from karada.app import history, look, subjects, upkeep
+from karada.app import history, lookups, subjects, upkeep
+from karada.app.answering import answer
 from karada.app.question import Question
 from karada.app.setting import Setting
+from karada.books.house import SWITCHES
+from karada.books.shelf import FEATS
 from karada.chat.reply import reply_to
 from karada.inputs.declare import pick
 from karada.report.data import Json
-from karada.rules.feats import FEATS
-from karada.rules.house import SWITCHES
+from karada.scenes.attempt import Terms
 from karada.scenes.options import Options
 from karada.server import replies, requests
 from karada.server.body_limits import JSON_UPLOAD_BODY, USUAL_BODY
@@ -60,7 +62,7 @@ class _Call:
         given = asdict(self.values["rules"]) if "rules" in self.values else {}
         rules = {name: SWITCHES[name].read(value) for name, value in given.items() if value is not None}
         sheets = self.sheets() if with_sheets and "sheets" in self.values else []
-        return Setting(self._campaign, [sheet.character for sheet in sheets], rules)
+        return Setting(self._campaign, [sheet.character for sheet in sheets], rules, self.values.get("book"))
 
 
 def _responses(shape: Any, media_type: str = "application/json") -> dict[int, ResponseSpec]:
@@ -104,11 +106,11 @@ def _endpoint(
 
 
 def _play(name: str, call: _Call) -> Json:
-    return Question(name, call.values, call.setting()).answer().data()
+    return answer(Question(name, call.values, call.setting())).data()
 
 
 def _export(call: _Call) -> Json:
-    content, suffix = look.export(call.values.get("to"), call.who, call.setting(), call.lang)
+    content, suffix = lookups.export(call.values.get("to"), call.who, call.setting(), call.lang)
     if isinstance(content, bytes):
         return {"filename": f"karada{suffix}", "text": None, "base64": b64encode(content).decode()}
     return {"filename": f"karada{suffix}", "text": content, "base64": None}
@@ -169,10 +171,10 @@ def router() -> Router:
             "command.limits",
             requests.LIMITS,
             replies.Limits,
-            lambda c: look.limits(c.values, c.setting()).data(),
+            lambda c: lookups.limits(c.values, c.setting()).data(),
         ),
         _endpoint(
-            "/rules", "command.rules", None, replies.Rules, lambda c: look.rules(c.setting()).data(), "GET"
+            "/rules", "command.rules", None, replies.Rules, lambda c: lookups.rules(c.setting()).data(), "GET"
         ),
         _endpoint(
             "/rules",
@@ -186,7 +188,7 @@ def router() -> Router:
             "command.sheet",
             requests.SHEETS,
             replies.Party,
-            lambda c: look.sheets(c.sheets()).data(),
+            lambda c: lookups.sheets(c.sheets(), Terms.read(None, 0, c.values.get("book"))).data(),
         ),
         _endpoint("/export", "command.export", requests.EXPORT, replies.Export, _export),
         _endpoint(

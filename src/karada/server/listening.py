@@ -27,7 +27,7 @@ class Server:
     def __init__(
         self, host: str | None, port: int, campaign: Path, host_names: Iterable[str], lang: str
     ) -> None:
-        Setting(campaign).house_rules()  # a damaged campaign is better reported now than mid-game
+        Setting(campaign).terms()  # a damaged campaign is better reported now than mid-game
         host, names = host or "127.0.0.1", [name.lower() for name in host_names]
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType, defstruct
 
-from karada.rules.feats import FEATS
+from karada.books.shelf import FEATS
 
 Chance = float | str  # "n/d" when `exact` is asked for
 Chances = dict[str, Chance]

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, defstruct
 
 from karada.app import subjects, upkeep
+from karada.books.house import SWITCHES
+from karada.books.stats import FIELDS
+from karada.feats import Rest
 from karada.inputs.declare import Input, inputs_of
-from karada.rules.character import FIELDS
-from karada.rules.house import SWITCHES
 from karada.scenes.options import inputs_named
-from karada.scenes.route import Rest
 from karada.sheets import FORMAT
 from karada.words.phrase import Phrase
 

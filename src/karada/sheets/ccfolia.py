@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from karada.rules.character import Character
+from karada.characters.character import Character
 from karada.sheets import piece, typed
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.tree import Node

@@ -4,10 +4,10 @@ import re
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from karada.books.stats import FIELDS, LEVEL, OVERLOADED, SKILLS
+from karada.characters.character import Character
 from karada.inputs.kinds import SCORE, WEIGHT_OR_NONE, Whole
 from karada.inputs.quantities import NUMBER, UNITS, Converted
-from karada.rules.character import FIELDS, SKILLS, Character
-from karada.rules.load import LOAD_LEVEL, OVERLOADED
 from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, LOADS, POOLS, Label
 from karada.words.errors import KaradaError
 from karada.words.names import fold, match
@@ -127,7 +127,7 @@ class Draft:
     def _put_load(self, label: Label, text: str, place: Text) -> None:
         """A weight, a level, or one with the other in brackets: 12kg(軽荷), Light (1)."""
         main, *remarks = [part.strip() for part in re.split(r"[()\[\]]", text) if part.strip()] or [text]
-        if match(main, LOAD_LEVEL.choice.keys):
+        if match(main, LEVEL.choice.keys):
             self.set("encumbrance", main, place)
             main = next((part for part in remarks if re.fullmatch(rf"(?:{NUMBER})\s*[^\s0-9.]+", part)), "")
             if not main:
@@ -179,7 +179,7 @@ class Draft:
                 who, loaded_move, who.load_level if stated_level is None else stated_level
             )
         if stated_level not in (None, who.load_level):
-            self.notes.append(Phrase("note.weight_wins", level=LOAD_LEVEL.show(who.load_level)))
+            self.notes.append(Phrase("note.weight_wins", level=LEVEL.show(who.load_level)))
         self._note_gaps(who)
         return Sheet(who, self.source, self.notes)
 

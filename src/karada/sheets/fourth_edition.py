@@ -2,7 +2,7 @@
 
 import re
 
-from karada.rules.character import FIELDS, SKILLS
+from karada.books.stats import FIELDS, SKILLS
 from karada.sheets.draft import Draft
 from karada.sheets.labels import label_of
 from karada.words.phrase import Phrase

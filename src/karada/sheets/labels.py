@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from karada.books.stats import FIELDS, SKILLS
 from karada.inputs.quantities import UNITS
-from karada.rules.character import FIELDS, SKILLS
 from karada.words.names import fold, spellings, squash
 
 ATTRIBUTES = ("st", "dx", "ht")

@@ -6,10 +6,11 @@ from typing import Any
 
 import tomli_w
 
-from karada.rules.character import FIELDS, SKILLS, Character
-from karada.rules.stored import stored_form
+from karada.books.stats import FIELDS, SKILLS
+from karada.characters.character import Character
+from karada.characters.stored import stored_form
 from karada.sheets.draft import Draft, Sheet
-from karada.sheets.settings import VERSION, without_version
+from karada.sheets.toml_files import VERSION, without_version
 from karada.words.errors import KaradaError
 from karada.words.names import choose, fold
 from karada.words.phrase import Phrase, quote

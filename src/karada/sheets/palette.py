@@ -1,16 +1,16 @@
 """A chat palette: each roll as a BCDice command with the load counted, and the free limits as remarks."""
 
+from karada.characters.character import Character
 from karada.engine.dice import Check, Damage
-from karada.rules.character import Character
-from karada.rules.house import HouseRules
+from karada.scenes.attempt import Terms
 from karada.scenes.card import Card
 from karada.words.phrase import Joined, Phrase
 
 
-def write(who: Character, rules: HouseRules, lang: str) -> str:
+def write(who: Character, terms: Terms, lang: str) -> str:
     """The name is left out, since a table would expand any {braces} in it."""
     lines = []
-    for feat, abilities in Card(who, rules).abilities.items():
+    for feat, abilities in Card(who, terms).abilities.items():
         title = Phrase(f"feat.{feat}").say(lang)
         limits: list[Phrase] = []
         rolls = []

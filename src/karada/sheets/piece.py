@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from karada.rules.character import FIELDS, Character
+from karada.books.stats import FIELDS
+from karada.characters.character import Character
 from karada.sheets import typed
 from karada.sheets.draft import Draft
 from karada.sheets.labels import ATTRIBUTES, POOLS, label_of, lists_skills

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from karada.books.stats import SKILLS
 from karada.inputs.quantities import UNITS
-from karada.rules.character import SKILLS
 from karada.sheets.draft import OTHER_FIGURE, is_blank
 from karada.sheets.labels import ATTRIBUTES, LOADED_MOVE, LOADS, POOLS, Label, label_of, words_for_fields
 

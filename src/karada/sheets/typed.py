@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from karada.rules.character import FIELDS
+from karada.books.stats import FIELDS
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.labels import ATTRIBUTES, Label, label_of
 from karada.sheets.layouts import LONGEST_HEADING, numbered_lines

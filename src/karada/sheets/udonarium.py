@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostr
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from karada.rules.character import Character
+from karada.characters.character import Character
 from karada.sheets import piece
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.labels import label_of

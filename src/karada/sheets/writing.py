@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from karada.rules.character import Character
-from karada.rules.house import HouseRules
+from karada.characters.character import Character
+from karada.scenes.attempt import Terms
 from karada.sheets import ccfolia, own, palette, udonarium
 from karada.words.errors import KaradaError
 
@@ -14,16 +14,16 @@ class Export(NamedTuple):
     suffix: str
 
 
-def export(party: Sequence[Character], to: str, rules: HouseRules, lang: str) -> Export:
+def export(party: Sequence[Character], to: str, terms: Terms, lang: str) -> Export:
     if to == "toml":
         return Export(own.write(party), ".toml")
     if to == "udonarium":
         return Export(
-            udonarium.write([(who, palette.write(who, rules, lang)) for who in party], lang), ".zip"
+            udonarium.write([(who, palette.write(who, terms, lang)) for who in party], lang), ".zip"
         )
     if len(party) > 1:
         raise KaradaError("export.one_at_a_time", names=[who.name for who in party[:10]]).about("who")
-    commands = palette.write(party[0], rules, lang)
+    commands = palette.write(party[0], terms, lang)
     if to == "palette":
         return Export(commands + "\n", ".txt")
     return Export(ccfolia.write(party[0], commands, lang) + "\n", ".json")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 
 from karada.words.catalogue import LANGUAGES, other_spellings, wording
 from karada.words.errors import KaradaError
@@ -15,6 +16,13 @@ _RAISED_DIGITS = dict.fromkeys(map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃
 _BEFORE_NFKC = _DASHES | _INVISIBLE | _RAISED_DIGITS
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _MOST_LISTED = 30
+
+
+class Word(StrEnum):
+    """One of a few fixed names. It prints as a plain string does, in a mapping too."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
 
 
 def fold(text: str) -> str:

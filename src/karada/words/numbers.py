@@ -8,6 +8,16 @@ from karada.words.catalogue import wording
 Exact = int | Fraction
 
 
+def simplest(value: Exact) -> Exact:
+    """A whole number as an int, which is many times quicker to work with."""
+    return value.numerator if value.denominator == 1 else value
+
+
+def ratio(dividend: Exact, divisor: Exact) -> Exact:
+    whole, left = divmod(dividend, divisor)
+    return Fraction(dividend, divisor) if left else whole
+
+
 def decimal(value: Exact, places: int = 12) -> str:
     """Rounded half up to at most `places` decimals, with no trailing zeros and no exponent."""
     if value.denominator == 1:

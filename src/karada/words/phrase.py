@@ -1,12 +1,13 @@
 """A sentence that has not chosen its language yet."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
 from string import Formatter
+from zlib import crc32
 
-from karada.words.catalogue import wording
+from karada.words.catalogue import LANGUAGES, wording
 from karada.words.numbers import FORMATS, Exact
 
 # Controls, line separators, bidirectional overrides and lone surrogates: they act instead of showing.
@@ -15,9 +16,9 @@ _LONGEST_QUOTE = 80
 
 
 class Phrase:
-    """A catalogue key with the values for its placeholders."""
+    """A catalogue key with the values for its placeholders. Phrases that read alike are equal."""
 
-    __slots__ = ("key", "values")
+    __slots__ = ("_hash", "key", "values")
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key = key
@@ -29,19 +30,27 @@ class Phrase:
             for literal, name, form, _ in _template(self.key, lang)
         )
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrase) and all(self.say(lang) == other.say(lang) for lang in LANGUAGES)
+
+    def __hash__(self) -> int:
+        if not hasattr(self, "_hash"):  # the solver looks up beats that hold phrases
+            self._hash = crc32(self.say(LANGUAGES[0]).encode(errors="replace"))
+        return self._hash
+
     def __repr__(self) -> str:
-        return f"Phrase({self.key!r}, **{self.values!r})"
+        return f"<Phrase {self.say(LANGUAGES[0])!r}>"
 
 
 class Joined(Phrase):
     """Several texts in a row. Empty ones are left out."""
 
-    def __init__(self, parts: Iterable[object], gap: str = " ") -> None:
+    def __init__(self, parts: Iterable[object], gap: "Text" = " ") -> None:
         self.parts = [part for part in parts if part is not None]
         self.gap = gap
 
     def say(self, lang: str) -> str:
-        return self.gap.join(filter(None, (say(part, lang) for part in self.parts)))
+        return say(self.gap, lang).join(filter(None, (say(part, lang) for part in self.parts)))
 
 
 class Figure(Phrase):
@@ -53,6 +62,26 @@ class Figure(Phrase):
 
     def say(self, lang: str) -> str:
         return FORMATS[self.form](self.value, lang)
+
+
+class Later(Phrase):
+    """A text that is put together only if someone reads it."""
+
+    __slots__ = ("_made", "_make")
+
+    def __init__(self, make: Callable[[], object]) -> None:
+        self._make = make
+        self._made: Joined | None = None
+
+    def _text(self) -> Joined:
+        self._made = self._made or Joined([self._make()])
+        return self._made
+
+    def say(self, lang: str) -> str:
+        return self._text().say(lang)
+
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return Joined, (self._text().parts,)
 
 
 Text = Phrase | str

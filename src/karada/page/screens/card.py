@@ -1,6 +1,6 @@
 """What a character can do with no roll, to print."""
 
-from karada.app import look
+from karada.app import lookups
 from karada.app.setting import Setting
 from karada.page.exchange import Reply, Request
 from karada.page.form_values import filled_in
@@ -8,5 +8,5 @@ from karada.page.rendering import render
 
 
 def show(request: Request) -> Reply:
-    limits = look.limits(filled_in(request.query), Setting(request.campaign))
+    limits = lookups.limits(filled_in(request.query), Setting(request.campaign))
     return render(request, "card.html", blocks=limits.blocks())

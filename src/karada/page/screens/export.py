@@ -1,6 +1,6 @@
 """Characters as a file for another tool."""
 
-from karada.app import look
+from karada.app import lookups
 from karada.app.setting import Setting
 from karada.page.exchange import Reply, Request, download
 from karada.page.form_values import filled_in
@@ -9,5 +9,5 @@ from karada.page.form_values import filled_in
 def send(request: Request) -> Reply:
     values = filled_in(request.query)
     who = values.get("who", [])
-    content, suffix = look.export(values.get("to"), who, Setting(request.campaign), request.lang)
+    content, suffix = lookups.export(values.get("to"), who, Setting(request.campaign), request.lang)
     return download(content, (who[0] if len(who) == 1 else "party") + suffix)

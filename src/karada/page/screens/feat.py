@@ -7,15 +7,15 @@ from karada.app.answer import Answer
 from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.app.solving import solve
+from karada.characters.character import Character
 from karada.engine.survey import Surveyor
+from karada.feats import Feat
 from karada.page.curve import Plot, plot_for
 from karada.page.exchange import Reply, Request, redirect
 from karada.page.feat_form import ABOUT_THE_CHARACTER, Form
 from karada.page.form_values import Values, filled_in, link
 from karada.page.rendering import render
 from karada.report import log
-from karada.rules.character import Character
-from karada.rules.feat import Feat
 from karada.words.errors import KaradaError
 
 _NO_ANSWER: dict[str, Any] = {

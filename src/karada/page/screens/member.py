@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from karada.app import look, upkeep
+from karada.app import lookups, upkeep
 from karada.app.setting import Setting
+from karada.books.stats import FIELDS
 from karada.inputs.declare import given_inputs
 from karada.page.exchange import Reply, Request
 from karada.page.form_values import filled_in
 from karada.page.rendering import render
-from karada.rules.character import FIELDS
 from karada.words.errors import KaradaError
 
 
@@ -39,6 +39,8 @@ def _screen(request: Request, name: str, **shown: Any) -> Reply:
     setting = Setting(request.campaign)
     who = setting.choose([name])[0]
     stored = {field.name: field.kind.write(value) for field, value in given_inputs(who)}
-    copies = {to: look.export(to, [who.name], setting, request.lang).content for to in ("ccfolia", "palette")}
+    copies = {
+        to: lookups.export(to, [who.name], setting, request.lang).content for to in ("ccfolia", "palette")
+    }
     shown.setdefault("values", stored | {f"was_{key}": text for key, text in stored.items()})
     return render(request, "member.html", who=who, fields=FIELDS.values(), copies=copies, **shown)

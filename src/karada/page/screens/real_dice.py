@@ -5,6 +5,7 @@ from typing import NamedTuple
 from karada.app import subjects
 from karada.app.question import Question
 from karada.app.setting import Setting
+from karada.characters.character import after_cost
 from karada.engine.sources import Seeded, TooFewDice, Wanted
 from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import TOTALS, Whole
@@ -14,7 +15,6 @@ from karada.page.form_values import Values, link
 from karada.page.screens.feat import show_form, show_rolled
 from karada.report import log, resume
 from karada.report.blocks import Block
-from karada.rules.character import after_cost
 from karada.scenes.rolled import Result
 from karada.words.errors import KaradaError
 from karada.words.phrase import Text

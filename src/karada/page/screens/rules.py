@@ -5,12 +5,12 @@ from typing import Any
 from karada.app import upkeep
 from karada.app.answer import Answer
 from karada.app.setting import Setting
+from karada.books.house import SWITCHES
 from karada.page.changes import change_and_show
 from karada.page.exchange import Reply, Request
 from karada.page.form_values import Values
 from karada.page.rendering import render
 from karada.report import reference
-from karada.rules.house import SWITCHES
 
 
 def show(request: Request, **shown: Any) -> Reply:

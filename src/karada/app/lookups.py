@@ -1,0 +1,76 @@
+"""Questions that only look: a character's limits, a sheet, the rules, an export."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from karada.app.answer import Answer
+from karada.app.question import Question
+from karada.app.setting import Setting
+from karada.books.house import HouseRules
+from karada.inputs.declare import inputs_of
+from karada.report import characters, data, reference
+from karada.report.blocks import Block
+from karada.scenes.attempt import Terms
+from karada.scenes.card import Card
+from karada.words.phrase import say
+
+if TYPE_CHECKING:
+    from karada.sheets.draft import Sheet
+    from karada.sheets.writing import Export
+
+
+def limits(values: Mapping[str, Any], setting: Setting) -> Answer:
+    question = Question("limits", values, setting)
+    cards = [Card(who, question.terms) for who in question.party]
+    return Answer(
+        lambda: (
+            {"characters": [data.card(card) for card in cards]} if question.named else data.card(cards[0])
+        ),
+        lambda _: (block for card in cards for block in characters.card(card)),
+    )
+
+
+def sheets(read: Sequence["Sheet"], terms: Terms) -> Answer:
+    def document(_: int | None) -> Iterator[Block]:
+        yield characters.roster(terms.scope(sheet.character) for sheet in read)
+        for sheet in read:
+            yield from characters.sheet_notes(*sheet)
+
+    def as_json() -> data.Json:
+        return {
+            "characters": [
+                data.character(terms.scope(who)) | {"notes": [say(n, "en") for n in notes]}
+                for who, _, notes in read
+            ]
+        }
+
+    return Answer(as_json, document)
+
+
+def rules_data(terms: Terms) -> data.Json:
+    return {
+        "book": terms.book_name,
+        "house_rules": {name: getattr(terms.rules, name) for name in inputs_of(HouseRules)},
+        "topics": [
+            {
+                "title": say(chapter.title, "en"),
+                "rules": [{"origin": rule.origin, "text": say(rule.text, "en")} for rule in chapter.rules],
+                "tables": [
+                    [[say(cell, "en") for cell in row] for row in (head, *rows)] for head, rows in tables
+                ],
+            }
+            for chapter, tables in reference.chapters(terms.book)
+        ],
+    }
+
+
+def rules(setting: Setting) -> Answer:
+    in_force = setting.terms()
+    return Answer(lambda: rules_data(in_force), lambda _: reference.document(in_force))
+
+
+def export(to: str | None, who: Sequence[str], setting: Setting, lang: str) -> "Export":
+    from karada.sheets import FORMAT, writing
+
+    party = [member.who for member in setting.choose(who or (() if setting.sheets else ["all"]))]
+    return writing.export(party, FORMAT.read(to), setting.terms(), lang)

@@ -1,0 +1,55 @@
+"""A rulebook as an object."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from karada.books.chapter import Chapter, RuleTable
+from karada.books.formula import Formula
+from karada.engine.actor import Beat
+from karada.engine.course import Course
+from karada.engine.dice import Check, Damage
+from karada.feats import Activity
+from karada.inputs.quantities import Sizes
+from karada.words.phrase import Figure, Text
+
+
+class Ability(NamedTuple):
+    """A line of a character's card: a free limit, or a roll with the load counted."""
+
+    key: str  # in JSON
+    label: Text
+    value: Figure | Check | Damage
+
+
+class FeatRules(NamedTuple):
+    """One feat in one book. Its functions take a `Plan`, and may raise `Impossible`."""
+
+    lay_out: Callable[[Any, Any], Course]
+    chapter: Chapter | None = None
+    abilities: Callable[[Any], Iterable[Ability]] = lambda plan: ()
+    tables: Callable[[], Iterable[RuleTable]] = tuple
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    """`book.<name>` is its wording."""
+
+    name: str
+    characters: Chapter
+    formulas: Mapping[Formula, Formula]  # for the names in `terms`, and any other that it changes
+    feats: Mapping[type[Activity], FeatRules]
+    landing: Callable[..., Beat | None]  # for every fall: from the plan, the feat and the height
+    switches: frozenset[str]  # the house rules that apply
+    units: Sizes
+
+    def but(
+        self,
+        name: str,
+        formulas: Mapping[Formula, Formula] = {},
+        feats: Mapping[type[Activity], FeatRules] = {},
+        **others: Any,
+    ) -> Self:
+        """Another book, which differs from this one only in these."""
+        formulas, feats = {**self.formulas, **formulas}, {**self.feats, **feats}
+        return replace(self, name=name, formulas=formulas, feats=feats, **others)

@@ -1,0 +1,27 @@
+"""The rules that hold in every book: how rolls are read, how feats end, and how scenes are played."""
+
+from karada.books.chapter import Chapter
+
+LOWEST_TARGET = 3
+
+ROLLS = Chapter("chapter.rolls")
+ROLLS.borrowed("rule.general.grades")
+HOPELESS = ROLLS.ruling("rule.general.hopeless", least=LOWEST_TARGET)
+ROLLS.ruling("rule.general.modifier")
+EMPTY_POOL = ROLLS.ruling("rule.general.empty_pool")
+DROWNED = ROLLS.ruling("rule.general.drowned")
+ARRIVAL = ROLLS.ruling("rule.general.arrival")
+ROLLS.ruling("rule.general.damage")
+ROLLS.ruling("rule.general.intervals")
+OVERLOADED = ROLLS.ruling("rule.general.overloaded")
+ROLLS.ruling("rule.general.pause")
+
+TEAMS = Chapter("chapter.team")
+AS_ONE = TEAMS.ruling("rule.team.as_one")
+
+ROUTES = Chapter("feat.route")
+ROUTES.ruling("rule.route.legs")
+
+CHASES = Chapter("feat.chase")
+CHASES.ruling("rule.chase.clock")
+CHASE_ENDINGS = CHASES.ruling("rule.chase.endings")

@@ -1,0 +1,41 @@
+"""The rulebook page, a Japanese house-rule page after GURPS 3rd edition, with what it borrows."""
+
+from karada import feats
+from karada.books.book import Book, FeatRules
+from karada.books.house import SWITCHES
+from karada.books.page import (
+    body,
+    cards,
+    climbing,
+    falling,
+    hauling,
+    jumping,
+    lifting,
+    resting,
+    running,
+    swimming,
+    tables,
+    throwing,
+)
+from karada.inputs.quantities import GAME_UNITS
+
+PAGE = Book(
+    name="page",
+    characters=body.RULES,
+    formulas=body.FORMULAS,
+    feats={
+        feats.Run: FeatRules(running.lay_out, running.RULES, cards.run),
+        feats.Swim: FeatRules(swimming.lay_out, swimming.RULES, cards.swim),
+        feats.Jump: FeatRules(jumping.lay_out, jumping.RULES, cards.jump),
+        feats.Climb: FeatRules(climbing.lay_out, climbing.RULES, cards.climb, tables.climb),
+        feats.Fall: FeatRules(falling.lay_out, falling.RULES, cards.fall),
+        feats.Lift: FeatRules(lifting.lay_out, lifting.RULES, cards.lift),
+        feats.Haul: FeatRules(hauling.lay_out, hauling.RULES, cards.haul),
+        feats.Throw: FeatRules(throwing.lay_out, throwing.RULES, cards.throw, tables.throw),
+        feats.Rest: FeatRules(resting.lay_out),
+    },
+    landing=falling.landing,
+    switches=frozenset(SWITCHES),
+    units=GAME_UNITS,
+)
+BOOKS = (PAGE,)

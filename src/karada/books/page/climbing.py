@@ -1,0 +1,100 @@
+"""登る: climbing, with or without a safety rope."""
+
+from typing import NamedTuple
+
+from karada.books import remedies
+from karada.books.chapter import Chapter
+from karada.books.figures import Named, by_house_rule, called, named
+from karada.books.formula import Formula
+from karada.books.house import ClimbPace, FallFrom
+from karada.books.plan import Plan, Target
+from karada.books.terms import CLIMBING, LOAD_LEVEL
+from karada.books.timing import at_each_place, cover
+from karada.books.units import cm_a_second, m_a_minute, m_a_second, minutes
+from karada.engine.actor import Actor, Beat, End, beat
+from karada.engine.course import Course, Place
+from karada.engine.dice import PASSING, Check, Grade
+from karada.engine.outcomes import Outcome
+from karada.feats import SURFACE, Climb
+from karada.words.numbers import ratio, simplest
+from karada.words.phrase import Phrase
+
+
+class Surface(NamedTuple):
+    modifier: int
+    speed: Formula
+    long_speed: Formula  # with the house rule climb_pace=long
+
+
+SURFACES = {
+    "tree": Surface(+5, 30 * cm_a_second, 6 * m_a_minute),
+    "mountain": Surface(0, 15 * cm_a_second, 3 * m_a_minute),
+    "cliff": Surface(-3, 5 * cm_a_second, 1.2 * m_a_minute),
+    "building": Surface(-3, 3 * cm_a_second, 0.6 * m_a_minute),
+    "rope-up": Surface(-2, 30 * cm_a_second, 6 * m_a_minute),
+    "rope-down": Surface(-1, 60 * cm_a_second, 9 * m_a_minute),
+    "rappel": Surface(-1, 3 * m_a_second, 3 * m_a_second),
+}
+ALWAYS_DOWN = ("rope-down", "rappel")
+SKILL_WITH_LOAD = CLIMBING - LOAD_LEVEL
+TIME_BETWEEN_ROLLS = 5 * minutes
+
+RULES = Chapter("feat.climb")
+RULES.page("rule.climb.ladder")
+RULES.page("rule.climb.rolls", target=SKILL_WITH_LOAD, period=TIME_BETWEEN_ROLLS)
+RULES.ruling("rule.climb.speed")
+MIDWAY = RULES.ruling("rule.climb.midway")
+RULES.page("rule.climb.rope")
+ROPE_HOLDS = RULES.ruling("rule.climb.caught")
+
+
+def target_on(surface: str) -> Target:
+    return Target("roll.hold_on", SKILL_WITH_LOAD + called(SURFACE.show(surface), SURFACES[surface].modifier))
+
+
+def speed_on(surface: str) -> Named:
+    _, speed, long_speed = SURFACES[surface]
+    return named("term.speed", by_house_rule(ClimbPace.LONG, long_speed, otherwise=speed), "speed")
+
+
+def lay_out(plan: Plan, climb: Climb) -> Course:
+    given_speed = climb.speed and named("term.speed", climb.speed * m_a_second)
+    if climb.surface == "ladder":
+        plan.tell(Phrase("fact.ladder" if given_speed else "fact.ladder_untimed"))
+        if given_speed:
+            return cover(plan, climb.height, given_speed)
+        return Course(metres=simplest(climb.height), speed=1, has_a_time=False)
+
+    plan.forbid_overload()
+    hold = plan.check(target_on(climb.surface))
+    modifiers = {name: surface.modifier for name, surface in SURFACES.items()}
+    plan.require_hope(hold, lambda: remedies.easier_climb(hold, climb.surface, modifiers))
+    speed = given_speed or speed_on(climb.surface)
+    stretch = plan[speed] * plan[TIME_BETWEEN_ROLLS]
+    midway = not plan.plays(FallFrom.ROLL)
+    if midway:
+        plan.cite(MIDWAY)
+    if climb.safety_rope:
+        plan.cite(ROPE_HOLDS)
+
+    def roll_at(place: Place) -> Beat:
+        further = ratio(min(stretch, climb.height - place.metres), 2) if midway else 0
+        climbed = place.metres + further
+        height = climb.height - climbed if climb.down or climb.surface in ALWAYS_DOWN else climbed
+        fell = End(Outcome.FELL, plan.book.landing(plan, climb, height), further)
+        if climb.safety_rope is None:
+            return beat(_hold_on, hold, fell, fell)
+        caught = End(Outcome.CAUGHT, plan.book.landing(plan, climb, climb.safety_rope), further)
+        broke = fell._replace(outcome=Outcome.ROPE_BROKE)
+        return beat(_hold_on, hold, caught if height > climb.safety_rope else fell, broke)
+
+    course = cover(plan, climb.height, speed, at_each_place(TIME_BETWEEN_ROLLS, roll_at))
+    plan.tell(Phrase("fact.climb_stretch", stretch=stretch))
+    return course
+
+
+def _hold_on(climber: Actor, hold: Check, on_failure: End, on_fumble: End) -> End | None:
+    grade = climber.tries(hold)
+    if grade in PASSING:
+        return None
+    return on_fumble if grade is Grade.FUMBLE else on_failure

@@ -1,0 +1,83 @@
+"""引きずる、曳く: carrying, dragging and pulling."""
+
+from karada.books import remedies
+from karada.books.actions import hurt_until_down, tire
+from karada.books.chapter import Chapter
+from karada.books.figures import at_most, named
+from karada.books.house import Overload
+from karada.books.page.lifting import LIMITS, heave
+from karada.books.plan import Plan
+from karada.books.stats import FIELDS
+from karada.books.terms import GEAR, LOAD, LOAD_LEVEL, MOVE
+from karada.books.timing import Due, cover, every, to_go_on_every
+from karada.books.units import kg, m, m_a_second, minutes, seconds
+from karada.engine.course import Course
+from karada.feats import Haul
+from karada.words.phrase import Phrase
+
+# The object's weight is divided by this, and added to one's own gear.
+EASE = {"back": 1, "drag": 2, "sled": 4, "cart": 10, "wagon": 20}
+PAVING_HELPS = ("cart", "wagon")
+PAVING_DIVIDES_BY = 2
+EASES = {(way, False): ease for way, ease in EASE.items()} | {
+    (way, True): EASE[way] * PAVING_DIVIDES_BY for way in PAVING_HELPS
+}
+
+SHORT_HAUL = 100 * m
+SHORT_SPEED = named("term.speed", MOVE * m_a_second)
+WALK = at_most(1, MOVE / 2)
+WALKING_SPEED = named("term.speed", WALK * m_a_second)
+
+NO_ROLL_UP_TO = LIMITS["back"]
+TIME_BETWEEN_ROLLS = 1 * minutes
+
+_WHY = Phrase("event.overload")
+OVERLOAD_HURTS = every(1 * seconds, hurt_until_down(1, _WHY))
+OVERLOAD_TIRES = every(1 * seconds, tire(1, _WHY))  # with the house rule overload=fatigue
+
+RULES = Chapter("feat.haul")
+RULES.page("rule.haul.load", **EASE, paving=PAVING_DIVIDES_BY)
+RULES.ruling("rule.haul.gear")
+WALKING = RULES.ruling("rule.haul.walk", short=SHORT_HAUL, speed=WALK)
+RULES.page("rule.haul.rolls", period=TIME_BETWEEN_ROLLS)
+WHEN_TO_ROLL = RULES.ruling("rule.haul.when", limit=NO_ROLL_UP_TO)
+RULES.page("rule.haul.overload", cost=OVERLOAD_HURTS)
+COLLAPSE = RULES.ruling("rule.haul.collapse")
+
+
+def lay_out(plan: Plan, haul: Haul) -> Course:
+    if plan.who.encumbrance is not None:
+        raise FIELDS["encumbrance"].error("haul.needs_weight").about("encumbrance", plan.who.name or None)
+    plan.require_strength()
+    plan.let(LOAD, GEAR + haul.weight * kg / EASES.get((haul.by, haul.paved), EASE[haul.by]))
+    load = plan.show(LOAD)
+    plan.show(LOAD_LEVEL)
+
+    rolls = None
+    if load > plan[NO_ROLL_UP_TO]:
+        plan.cite(WHEN_TO_ROLL)
+        pull = heave(plan, load, plan[NO_ROLL_UP_TO], lambda *_: _better_way(plan, haul), tires_out=True)
+        rolls = to_go_on_every(TIME_BETWEEN_ROLLS, pull, from_the_start=True)
+
+    speed = SHORT_SPEED
+    if haul.distance > plan[SHORT_HAUL]:
+        plan.cite(WALKING)
+        speed = WALKING_SPEED
+    lasts_a_second = haul.distance >= plan[speed]
+    return cover(plan, haul.distance, speed, _overload(plan, haul) if lasts_a_second else None, rolls)
+
+
+def _overload(plan: Plan, haul: Haul) -> Due | None:
+    borne = plan[GEAR] + (haul.weight if haul.by == "back" else 0)
+    if not plan.overloaded or (borne <= plan.most_load and plan.plays(Overload.BORNE_ONLY)):
+        return None
+    cost = OVERLOAD_TIRES if plan.plays(Overload.FATIGUE) else OVERLOAD_HURTS
+    if cost is OVERLOAD_HURTS:
+        plan.cite(COLLAPSE)
+    remedy = _better_way(plan, haul)
+    plan.warnings.append(Phrase("warning.overload", most=plan.most_load, cost=cost.says, remedy=remedy))
+    return cost
+
+
+def _better_way(plan: Plan, haul: Haul) -> Phrase:
+    return remedies.better_haul(plan, haul, EASES)

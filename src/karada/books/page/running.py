@@ -1,0 +1,49 @@
+"""走る: running, and flying by wing."""
+
+from karada.books.actions import roll, tire
+from karada.books.chapter import Chapter
+from karada.books.figures import named
+from karada.books.house import Run500m, RunHalving
+from karada.books.plan import Plan, Target
+from karada.books.terms import HT_ROLL, MOVE
+from karada.books.timing import cover, each, every
+from karada.books.units import m, m_a_second
+from karada.engine.course import Course
+from karada.feats import Run
+
+# Up to this far, one runs at full Move with no roll.
+SHORT_RUN = 100 * m
+FULL_SPEED = named("term.full_speed", MOVE * m_a_second)
+
+# Further than that, Move is halved, with its fraction kept, and the runner tires.
+HALF_SPEED = named("term.long_speed", MOVE / 2 * m_a_second)
+ROLL_MARK = 100 * m
+STAMINA = Target(each(ROLL_MARK), HT_ROLL)
+STAMINA_ROLL = roll(STAMINA, on_failure=tire(1))
+TOLL_MARK = 500 * m
+TOLL = tire(1, why=each(TOLL_MARK))
+
+RULES = Chapter("feat.run")
+RULES.page("rule.run.short", short=SHORT_RUN, speed=FULL_SPEED)
+RULES.page(
+    "rule.run.long", speed=HALF_SPEED, rolls=every(ROLL_MARK, STAMINA_ROLL), toll=every(TOLL_MARK, TOLL)
+)
+HALVED_THROUGHOUT = RULES.ruling("rule.run.whole")
+TOLL_ADDS = RULES.ruling("rule.run.toll", mark=TOLL_MARK)
+
+
+def lay_out(plan: Plan, run: Run) -> Course:
+    plan.forbid_overload()
+    if (plan.judged_length or run.distance) <= plan[SHORT_RUN]:
+        return cover(plan, run.distance, FULL_SPEED)
+
+    rolls = every(ROLL_MARK, STAMINA_ROLL)
+    toll = every(TOLL_MARK, TOLL, citing=TOLL_ADDS)
+    if run.distance >= plan[TOLL_MARK] and plan.plays(Run500m.REPLACES):
+        rolls = every(ROLL_MARK, STAMINA_ROLL, except_every=TOLL_MARK)
+        toll = every(TOLL_MARK, TOLL)
+
+    if plan.plays(RunHalving.EXCESS):
+        return cover(plan, run.distance, HALF_SPEED, rolls, toll, at_first=(SHORT_RUN, FULL_SPEED))
+    plan.cite(HALVED_THROUGHOUT)
+    return cover(plan, run.distance, HALF_SPEED, rolls, toll)

@@ -1,0 +1,67 @@
+"""泳ぐ: swimming, treading water, and drowning."""
+
+from karada.books.actions import drown, roll, tire
+from karada.books.chapter import Chapter
+from karada.books.figures import at_least, because, by_house_rule, named, rounded_down
+from karada.books.house import Drowning, SwimSpeed
+from karada.books.plan import Plan, Target
+from karada.books.terms import DX, HT, HT_ROLL, LOAD_LEVEL, SWIMMING
+from karada.books.timing import at_start, cover, each, every, last, to_go_on_every
+from karada.books.units import m, m_a_second, minutes, seconds
+from karada.engine.course import Course
+from karada.feats import Swim
+from karada.words.phrase import Phrase
+
+# Load counts double in water.
+SKILL_IN_WATER = SWIMMING - 2 * LOAD_LEVEL
+
+# A roll to stay afloat is made on entering, and again after each so many minutes.
+STAY_AFLOAT = Target("roll.afloat", SKILL_IN_WATER)
+TIME_BETWEEN_ROLLS = 5 * minutes
+# Someone who falls in makes this roll as well. Failing either starts one bout of drowning.
+KEEP_CALM = Target("roll.keep_calm", DX - because("term.fell_in", 4), plain=True)
+
+# Drowning costs fatigue at once. The roll is then tried again until it succeeds.
+SWALLOW_WATER = tire(1, why=Phrase("event.goes_under"))
+TIME_BETWEEN_RETRIES = 5 * seconds
+BREATH = named("term.breath", HT * 2 * seconds)
+DROWN = drown(SWALLOW_WATER, retry=STAY_AFLOAT, every=TIME_BETWEEN_RETRIES, breath=BREATH)
+DROWN_WITH_NO_BREATH_COUNT = drown(SWALLOW_WATER, retry=STAY_AFLOAT, every=TIME_BETWEEN_RETRIES)
+
+# Speed is a tenth of skill, and the distance tires.
+PACE = at_least(1, SKILL_IN_WATER / 10)
+SPEED = named("term.speed", by_house_rule(SwimSpeed.FLOOR, rounded_down(PACE), otherwise=PACE) * m_a_second)
+ROLL_MARK = 100 * m
+STAMINA = Target(each(ROLL_MARK), HT_ROLL, plain=True)
+TIRING = every(ROLL_MARK, roll(STAMINA, on_failure=tire(1)))
+
+RULES = Chapter("feat.swim")
+RULES.page("rule.swim.target", target=STAY_AFLOAT, speed=PACE)
+LOAD_SLOWS = RULES.ruling("rule.swim.speed")
+RULES.page("rule.swim.rolls", period=TIME_BETWEEN_ROLLS, tiring=TIRING)
+TREADING = RULES.ruling("rule.swim.tread")
+FALLING_IN = RULES.ruling("rule.swim.fell_in", second=KEEP_CALM)
+RULES.page("rule.swim.drowning", drowning=DROWN)
+RULES.borrowed("rule.swim.breath", breath=BREATH)
+RULES.ruling("rule.swim.under_water", period=TIME_BETWEEN_ROLLS)
+
+
+def lay_out(plan: Plan, swim: Swim) -> Course:
+    if plan.plays(Drowning.PER_ROLL):
+        drowning = DROWN_WITH_NO_BREATH_COUNT
+    else:
+        drowning = DROWN
+        plan.show(BREATH)
+
+    entering = at_start(roll(STAY_AFLOAT, on_failure=drowning))
+    if swim.fell_in:
+        plan.cite(FALLING_IN)
+        entering = at_start(roll(STAY_AFLOAT, KEEP_CALM, on_failure=drowning))
+    staying_afloat = to_go_on_every(TIME_BETWEEN_ROLLS, roll(STAY_AFLOAT, on_failure=drowning))
+
+    if swim.distance is None:
+        plan.cite(TREADING)
+        return last(plan, swim.tread or 0, entering, staying_afloat)
+    if plan.load_level and plan[SWIMMING] > 10:
+        plan.cite(LOAD_SLOWS)
+    return cover(plan, swim.distance, SPEED, entering, TIRING, staying_afloat)

@@ -1,0 +1,154 @@
+"""One character's attempt at one feat: its course, and the reasons for every number in it."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from karada.books import common, terms
+from karada.books.book import Book
+from karada.books.figures import Named, called, workings
+from karada.books.formula import Formula, as_modifiers
+from karada.books.house import HouseRules, LowTarget, PartialSteps
+from karada.books.scope import Scope
+from karada.books.stats import OVERLOADED, Stats
+from karada.engine.actor import Actor, Condition, End, beat
+from karada.engine.course import Course, Cue
+from karada.engine.dice import Check
+from karada.engine.outcomes import Outcome
+from karada.feats import Activity
+from karada.words.numbers import Exact
+from karada.words.phrase import Joined, Later, Phrase, Text
+
+_MODIFIER = Phrase("input.modifier")
+_NO_FATIGUE_LEFT = Phrase("event.no_fatigue_left")
+
+
+class Impossible(Exception):
+    """Raised while planning: why the feat cannot be tried, and what could be."""
+
+    def __init__(self, why: Phrase, remedy: Phrase) -> None:
+        self.reason = Joined([why, remedy])
+
+
+class Target:
+    """A roll as a book states it. The situational modifier applies unless it is `plain`."""
+
+    def __init__(self, purpose: str | Phrase, formula: Formula, plain: bool = False) -> None:
+        self.purpose = Phrase(purpose) if isinstance(purpose, str) else purpose
+        self.formula = formula
+        self.plain = plain
+        self.says = Later(lambda: formula.text(None))
+
+
+class Plan(Scope):
+    """A feat's rules fill this in as they lay out its course, so the explanation cannot drift from it."""
+
+    def __init__(self, book: Book, who: Stats, house: HouseRules, modifier: int = 0) -> None:
+        super().__init__(book, who, house)
+        self.modifier = modifier
+        self.course = Course()
+        self.when_spent: End | None = None
+        self.judged_length: Exact | None = None  # in a chase, the length that decides how everyone runs
+        self.checks: dict[str, Check] = {}
+        self._shown: list[Text | tuple[Formula, bool]] = []
+        self.warnings: list[Text] = []
+        self.figures: dict[str, Exact | str | None] = {}
+        self.obstacle: Text | None = None
+
+    def lay_out(self, activity: Activity) -> None:
+        self.figures = dict.fromkeys(activity.figures)
+        self.when_spent = End(activity.when_spent) if activity.when_spent else None
+        if len(self.who.members) > 1:
+            self.cite(common.AS_ONE)
+        try:
+            course = self.book.feats[type(activity)].lay_out(self, activity)
+        except Impossible as impossible:
+            self.obstacle, course = impossible.reason, Course()
+        opening = Cue(beat(_begin, self.when_spent, self.obstacle is not None), timed=True)
+        self.course = Course((opening, *course.cues), *course[1:-1], self.checks)
+
+    def show(self, figure: Named) -> Exact:
+        """Its value, with its working among the plan's facts."""
+        self._shown.append((figure, True))
+        return figure.value(self)
+
+    def tell(self, fact: Text) -> None:
+        self._shown.append(fact)
+
+    def facts(self) -> list[Text]:
+        """What was shown, and then the figures that those and the targets are made from."""
+
+        def each(asked_for: bool) -> Iterator[Text]:
+            for shown in self._shown:
+                if isinstance(shown, tuple):
+                    lines = list(workings(shown[0], self, shown[1]))
+                    yield from lines[: shown[1]] if asked_for else lines
+                elif asked_for:
+                    yield shown
+
+        return list(dict.fromkeys([*each(True), *each(False)]))
+
+    def check(self, target: Target) -> Check:
+        """A roll that may be needed."""
+        if (key := target.purpose.key) not in self.checks:
+            self.checks[key] = self.rolled_on(target)
+            self._shown.append((target.formula, False))
+        return self.checks[key]
+
+    def rolled_on(self, target: Target, may_vary: bool = True) -> Check:
+        formula = target.formula
+        if self.modifier and not target.plain:
+            formula += called(_MODIFIER, self.modifier)
+        value, varies = self.varies(formula)
+        return Check(
+            int(value),
+            target.purpose,
+            Later(lambda: next(formula.terms(self))[1].label(self) or ""),
+            Later(lambda: as_modifiers(formula, self)),
+            not (value <= common.LOWEST_TARGET and self.plays(LowTarget.FAIL)),
+            (lambda actor: self._as_of(actor).rolled_on(target, False)) if varies and may_vary else None,
+        )
+
+    def _as_of(self, actor: Condition) -> "Plan":
+        """A working is read later, by when the actor has moved on."""
+        return self.under(
+            Condition(actor.body, self.state._replace(fatigue=actor.fatigue, damage=actor.damage))
+        )
+
+    def require_hope(self, check: Check, remedy: Callable[[], Phrase]) -> Check:
+        """A chosen feat cannot be tried at too low a target."""
+        if check.target < common.LOWEST_TARGET:
+            self.cite(common.HOPELESS)
+            why = Phrase("impossible.hopeless", target=check.target, least=common.LOWEST_TARGET)
+            raise Impossible(why, remedy())
+        return check
+
+    @property
+    def overloaded(self) -> bool:
+        return self.load_level == OVERLOADED
+
+    @property
+    def most_load(self) -> Exact:
+        """The heaviest that does not overload."""
+        return self[terms.LOAD_LIMITS[-1]]
+
+    def forbid_overload(self) -> None:
+        if self.overloaded:
+            self.cite(common.OVERLOADED)
+            raise Impossible(
+                Phrase("impossible.overloaded"), Phrase("remedy.drop_or_haul", most=self.most_load)
+            )
+
+    def require_strength(self) -> None:
+        if not self.who.st:
+            raise Impossible(Phrase("impossible.no_strength"), Phrase("remedy.someone_else"))
+
+    def steps(self, excess: Exact, step: Exact) -> int:
+        """How many steps of -1 an excess comes to."""
+        return Fraction(excess) // step + bool(excess % step and self.plays(PartialSteps.COUNT))
+
+
+def _begin(actor: Actor, when_spent: End | None, impossible: bool) -> End | None:
+    if when_spent and actor.spent:
+        actor.note(_NO_FATIGUE_LEFT)
+        return when_spent
+    return End(Outcome.IMPOSSIBLE) if impossible else None

@@ -1,0 +1,51 @@
+"""What a sheet can give. All that follows from it is a book's to say."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from karada.inputs.declare import Input, default, inputs_of, optional
+from karada.inputs.kinds import NAME, SCORE, WEIGHT_OR_NONE, Level, Whole
+
+SKILLS = ("running", "swimming", "jumping", "climbing", "throwing", "acrobatics")
+LEVEL = Level("load", ["none", "light", "medium", "heavy", "extra-heavy", "overloaded"])
+OVERLOADED = len(LEVEL.names) - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats:
+    """Pools, Move and skills left as None follow from the attributes. `move` is unloaded."""
+
+    name: Input[str] = default(NAME, "")
+    st: Input[int] = default(SCORE, 10)
+    dx: Input[int] = default(SCORE, 10)
+    ht: Input[int] = default(SCORE, 10)
+    fp: Input[int | None] = optional(SCORE)
+    hp: Input[int | None] = optional(SCORE)
+    move: Input[int | None] = optional(SCORE)
+    fatigue: Input[int] = default(SCORE, 0)
+    damage: Input[int] = default(Whole(0, 10**9), 0)  # damage has no cap, so it outgrows a score
+    load: Input[Fraction | None] = optional(WEIGHT_OR_NONE)
+    encumbrance: Input[int | None] = optional(LEVEL)
+    running: Input[int | None] = optional(SCORE)
+    swimming: Input[int | None] = optional(SCORE)
+    jumping: Input[int | None] = optional(SCORE)
+    climbing: Input[int | None] = optional(SCORE)
+    throwing: Input[int | None] = optional(SCORE)
+    acrobatics: Input[int | None] = optional(SCORE)
+
+    def __post_init__(self) -> None:
+        if self.load is not None and self.encumbrance is not None:
+            raise FIELDS["encumbrance"].error("character.load_twice")
+
+    @property
+    def members(self) -> tuple["Stats", ...]:
+        """A character is a team of one."""
+        return (self,)
+
+    @property
+    def skills(self) -> dict[str, int]:
+        """The trained skills."""
+        return {name: level for name in SKILLS if (level := getattr(self, name)) is not None}
+
+
+FIELDS = inputs_of(Stats)

@@ -1,0 +1,79 @@
+"""The names that every book's rules share. Those with no formula here are each book's to give one."""
+
+from karada.books.figures import Given, Named, Open, given_or, named, summed
+from karada.books.formula import For, Formula, Number
+from karada.books.stats import FIELDS, LEVEL, OVERLOADED
+from karada.words.numbers import Exact
+from karada.words.phrase import Phrase, Text
+
+
+def _attribute(field: str) -> Named:
+    return Named(FIELDS[field].label, Given(field))
+
+
+def _skill_name(field: str) -> Phrase:
+    return Phrase("term.skill", name=FIELDS[field].label)
+
+
+def _untrained(field: str) -> Named:
+    return Named(Phrase("term.untrained", skill=_skill_name(field)))
+
+
+def _skill(field: str, untrained: Formula | int = 0) -> Named:
+    return Named(_skill_name(field), given_or(field, untrained))
+
+
+ST, DX, HT = _attribute("st"), _attribute("dx"), _attribute("ht")
+# The same attributes where they are rolled on, or bear a weight. Traits and weakness change only these.
+ST_ROLL, HT_ROLL, ST_FOR_WEIGHTS = Open(), Open(HT), Open(ST)
+STRENGTH = summed(ST_FOR_WEIGHTS)
+
+UNTRAINED_SWIMMING = _untrained("swimming")
+UNTRAINED_CLIMBING = _untrained("climbing")
+UNTRAINED_ACROBATICS = _untrained("acrobatics")
+SWIMMING = _skill("swimming", UNTRAINED_SWIMMING)
+CLIMBING = _skill("climbing", UNTRAINED_CLIMBING)
+ACROBATICS = _skill("acrobatics", UNTRAINED_ACROBATICS)
+RUNNING, JUMPING, THROWING = _skill("running"), _skill("jumping"), _skill("throwing")
+
+FATIGUE_POINTS, HIT_POINTS = Named(FIELDS["fp"].label), Named(FIELDS["hp"].label)
+BASIC_MOVE = Named(FIELDS["move"].label)
+MOVE = named("term.move")
+TIME_TO_REST_A_POINT = Open()
+
+GEAR = Named(FIELDS["load"].label, Given("load"), "weight")
+LOAD = named("term.load", GEAR, "weight")  # a haul adds its object
+LOAD_LIMITS = tuple(Open() for _ in range(OVERLOADED))  # the most that each level holds
+
+
+def level_of(kilograms: Exact, scope: For) -> int:
+    if kilograms:
+        for level, limit in enumerate(LOAD_LIMITS):
+            if kilograms <= limit.value(scope):
+                return level
+    return OVERLOADED if kilograms else 0
+
+
+class _LoadLevel(Named):
+    """As a modifier it goes by the level's own name, and its working is why that level applies."""
+
+    def value(self, scope: For) -> int:
+        level: int = scope.load_level
+        return level
+
+    def meaning(self, scope: For) -> Formula:
+        return LOAD if scope.who.encumbrance is None else Number(0)
+
+    def label(self, scope: For) -> Text:
+        return LEVEL.show(self.value(scope))
+
+    def working(self, scope: For, asked_for: bool) -> Text | None:
+        level = self.value(scope)
+        if scope.who.encumbrance is not None or not (level or asked_for):
+            return None
+        key = "working.overloaded" if level == OVERLOADED else "working.load_level"
+        most = LOAD_LIMITS[min(level, OVERLOADED - 1)].value(scope)
+        return Phrase(key, load=LOAD.value(scope), level=self.label(scope), most=most)
+
+
+LOAD_LEVEL = _LoadLevel(FIELDS["encumbrance"].label)

@@ -1,0 +1,1 @@
+"""Characters and teams, as the library and the campaign hold them."""

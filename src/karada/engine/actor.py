@@ -1,0 +1,171 @@
+"""What a rule can ask of a body, and do to it. A rule at one place and time is a *beat*."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping
+from math import inf
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+
+from karada.engine.dice import Check, Damage, Dice, Grade
+from karada.engine.outcomes import Outcome
+from karada.words.numbers import Exact
+from karada.words.phrase import Text
+
+_Answer = TypeVar("_Answer", bound=Hashable)
+_Arguments = TypeVarTuple("_Arguments")
+
+# A rule with its arguments. Equal beats share one calculation, so keep place and time out of them.
+Beat = tuple[Callable[..., "Sequel"], tuple[Hashable, ...]]
+
+
+class End(NamedTuple):
+    """A beat's word that the feat is over, so many metres `further` on.
+
+    `landing` is played there. It may roll and hurt but reads no pool, so the solver can leave it till last.
+    """
+
+    outcome: Outcome
+    landing: Beat | None = None
+    further: Exact = 0
+
+
+# A rule ends the feat, or hands on to another beat at the same place, or lets the course go on.
+# Write a loop as a beat that hands on to itself. Each turn of it must spend something finite.
+Sequel = End | Beat | None
+
+
+def beat(rule: Callable[["Actor", *_Arguments], Sequel], *arguments: *_Arguments) -> Beat:
+    return rule, arguments
+
+
+class Body(NamedTuple):
+    """The pools, and the losses from which the body is tired or wounded."""
+
+    fp: int
+    hp: int
+    tired_at: float = inf
+    wounded_at: float = inf
+
+
+class State(NamedTuple):
+    """All that a later beat, or a reader of the odds, can tell about the past."""
+
+    fatigue: int = 0
+    damage: int = 0
+    tally: int = 0
+    dealt: Damage | None = None
+    waited: Exact = 0  # since the last stop on the course, and only where the solver follows the clock
+    then: Sequel = None
+
+
+class Made(NamedTuple):
+    """A roll that has been made."""
+
+    roll: Dice
+    total: int
+    faces: tuple[int, ...]
+
+
+class Condition:
+    """A body as it now stands. A rule sees fatigue only through these, so the solver knows what it read."""
+
+    __slots__ = ("_fatigue", "body", "damage", "tally")
+
+    def __init__(self, body: Body, state: State) -> None:
+        self.body = body
+        self._fatigue = state.fatigue
+        self.damage = state.damage
+        self.tally = state.tally  # a feat's own tally, such as retries used; each leg starts it at 0
+
+    def has_spent(self, points: float) -> bool:
+        return self._fatigue >= points
+
+    @property
+    def fatigue(self) -> int:
+        return self._fatigue
+
+    @property
+    def spent(self) -> bool:
+        return self.has_spent(self.body.fp)
+
+    @property
+    def tired(self) -> bool:
+        return self.has_spent(self.body.tired_at)
+
+    @property
+    def wounded(self) -> bool:
+        return self.damage >= self.body.wounded_at
+
+    @property
+    def down(self) -> bool:
+        return self.damage >= self.body.hp
+
+
+class Actor(Condition, ABC):
+    """All that a beat may do. The roller answers its rolls with dice; the solver tries every answer."""
+
+    __slots__ = ("checks", "made", "waited")
+
+    def __init__(self, body: Body, state: State) -> None:
+        super().__init__(body, state)
+        self.waited: Exact = 0
+        # After a pause: the rolls of this beat that were made before it, and the targets that now hold.
+        self.made: list[Made] = []
+        self.checks: Mapping[str, Check] = {}
+
+    @abstractmethod
+    def _roll(self, roll: Dice, reading: Callable[[Any, int], _Answer]) -> _Answer:
+        """What `reading` makes of the roll and its total."""
+
+    @abstractmethod
+    def deal(self, dice: Damage) -> None:
+        """Deal damage to something else."""
+
+    def note(self, event: Text | None, fatigue: int = 0, damage: int = 0) -> None:
+        """Tell the log, if there is one."""
+
+    def carry_on_from(self, outcome: Outcome) -> None:
+        """Tell the log how a leg went that does not end its route."""
+
+    def as_it_stands(self, check: Check) -> Check:
+        check = self.checks.get(check.purpose.key, check)
+        return check.varies(self) if check.varies else check
+
+    def passes(self, check: Check) -> bool:
+        return self._roll(self.as_it_stands(check), Check.passed)
+
+    def tries(self, check: Check) -> Grade:
+        return self._roll(self.as_it_stands(check), Check.graded)
+
+    def contests(self, check: Check) -> tuple[bool, int]:
+        return self._roll(self.as_it_stands(check), Check.standing)
+
+    def throws(self, dice: Damage) -> int:
+        return self._roll(dice, Damage.of)
+
+    def tire(self, points: int, event: Text | None = None) -> None:
+        """Spend fatigue, as far as the pool allows."""
+        if points := self._affordable(points):
+            self._fatigue += points
+            self.note(event, points)
+
+    def hold_out(self, seconds: int, event: Text) -> None:
+        """Wait at a point of fatigue a second, for as long as the pool allows."""
+        self.wait(self._affordable(seconds))
+        self.tire(seconds, event)
+
+    def _affordable(self, points: int) -> int:
+        return self.body.fp - self.fatigue if self.has_spent(self.body.fp - points + 1) else points
+
+    def recover(self, points: int) -> None:
+        if not self.has_spent(points):
+            points = self.fatigue
+        self._fatigue -= points
+        self.note(None, -points)
+
+    def hurt(self, points: int, event: Text | None = None) -> None:
+        self.damage += points
+        self.note(event, 0, points)
+
+    def wait(self, seconds: Exact) -> None:
+        """Lose time, with no ground gained and the course's clock stopped."""
+        self.waited += seconds

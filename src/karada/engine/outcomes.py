@@ -1,0 +1,24 @@
+"""How a feat or a chase can end."""
+
+from karada.words.names import Word
+
+
+class Outcome(Word):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    IMPOSSIBLE = "impossible"
+    EXHAUSTED = "exhausted"
+    DROWNED = "drowned"
+    FELL = "fell"
+    FELL_OVER = "fell-over"
+    CAUGHT = "caught"
+    ROPE_BROKE = "rope-broke"
+    COLLAPSED = "collapsed"
+    STOPPED = "stopped"
+
+
+class ChaseOutcome(Word):
+    CAUGHT = "caught"
+    ESCAPED = "escaped"
+    STALEMATE = "stalemate"
+    STOPPED = "stopped"

@@ -1,0 +1,48 @@
+"""Where a paused feat goes on from, for the roller and the solver alike."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from karada.engine.actor import Actor, Beat, End, Made, Sequel, State
+from karada.engine.course import Place, Stretch, Tick
+from karada.engine.dice import Check
+
+
+@dataclass(frozen=True, eq=False)
+class _Targets:
+    by_purpose: Mapping[str, Check]
+
+
+class Start(NamedTuple):
+    """The next thing to play is `cue` at `place`, after `unfinished` if a pause fell inside a cue."""
+
+    state: State
+    leg: int = 0
+    place: Place = Place()
+    cue: int = 0
+    unfinished: Beat | None = None
+
+    def ticks(self, stretch: Stretch) -> Iterator[Tick]:
+        return (
+            chain([(0, self.cue - 1, self.unfinished)], stretch.ticks())
+            if self.unfinished
+            else stretch.ticks()
+        )
+
+
+def resumed(beat: Beat, made: tuple[Made, ...], checks: Mapping[str, Check]) -> Beat:
+    """The beat again from its start: the rolls `made` stand as they were, and the rest use `checks`."""
+    return _replay, (beat[1][0] if beat[0] is _replay else beat, _Targets(checks), made)
+
+
+def _replay(actor: Actor, beat: Beat, targets: _Targets, made: tuple[Made, ...] = ()) -> Sequel:
+    actor.made, actor.checks = list(reversed(made)), targets.by_purpose
+    try:
+        sequel = beat[0](actor, *beat[1])
+    finally:
+        actor.checks = {}
+    if isinstance(sequel, End):
+        return sequel._replace(landing=sequel.landing and (_replay, (sequel.landing, targets)))
+    return sequel and (_replay, (sequel, targets))

@@ -1,0 +1,209 @@
+"""What can be attempted, and with which inputs. Front ends are built from these; the rules are a book's."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, ClassVar, NamedTuple, Self
+
+from karada.engine.outcomes import Outcome
+from karada.inputs.declare import Input, default, flag, inputs_of, optional, required
+from karada.inputs.kinds import LENGTH, LENGTH_WITH_UNIT, SCORE, SPEED, TIME, WEIGHT, Choice
+from karada.words.errors import KaradaError
+
+MOST_LEGS = 100
+JUMP = Choice("jump", ["high", "standing", "running"])
+SURFACE = Choice(
+    "surface", ["ladder", "tree", "mountain", "cliff", "building", "rope-up", "rope-down", "rappel"]
+)
+GRIP = Choice("way", ["one-hand", "two-hands", "back", "shift"])
+WAY = Choice("way", ["back", "drag", "sled", "cart", "wagon"])
+
+
+class Size(NamedTuple):
+    """The input that a question about chance searches, in whole multiples of `unit`."""
+
+    input: str
+    unit: Fraction = Fraction(1)
+
+
+class Activity:
+    """Anything that can be a leg of a route: a frozen dataclass of inputs. `feat.<name>` is its wording."""
+
+    __hash__: ClassVar[Any]  # a dataclass sets it; declared so that a checker lets the classes be cached
+    name: ClassVar[str]
+    when_spent: ClassVar[Outcome | None] = Outcome.EXHAUSTED
+    travels: ClassVar[bool] = False  # results have a distance and a time
+    figures: ClassVar[tuple[str, ...]] = ()  # extra JSON keys, set in `Plan.figures`
+    deals_damage: ClassVar[bool] = False
+    can_succeed: ClassVar[bool] = True
+    teamwork: ClassVar[bool] = False
+    feels_load: ClassVar[bool] = True
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)  # type: ignore[type-var]  # every activity is a dataclass
+
+
+class Feat(Activity):
+    example: ClassVar[dict[str, str]]  # values to start a form with
+    skills: ClassVar[tuple[str, ...]] = ()
+    size: ClassVar[Size | None] = None
+
+
+@dataclass(frozen=True)
+class Run(Feat):
+    distance: Input[Fraction] = required(LENGTH, positional=True)
+    fly: Input[bool] = flag()
+
+    name = "run"
+    example: ClassVar = {"distance": "1km"}
+    skills = ("running",)
+    size = Size("distance")
+    travels = True
+
+
+@dataclass(frozen=True)
+class Swim(Feat):
+    distance: Input[Fraction | None] = optional(LENGTH, positional=True)
+    fell_in: Input[bool] = flag()
+    tread: Input[Fraction | None] = optional(TIME, opens_a_line=True)
+
+    name = "swim"
+    example: ClassVar = {"distance": "200m"}
+    skills = ("swimming",)
+    size = Size("distance")
+    travels = True
+    when_spent = Outcome.DROWNED
+
+    def __post_init__(self) -> None:
+        if self.distance is None and self.tread is None:
+            raise inputs_of(Swim)["distance"].error("swim.neither")
+        if self.distance and self.tread:
+            raise inputs_of(Swim)["tread"].error("swim.both")
+
+
+@dataclass(frozen=True)
+class Jump(Feat):
+    kind: Input[str] = required(JUMP, positional=True)
+    distance: Input[Fraction] = required(LENGTH_WITH_UNIT, positional=True, key="jump_distance")
+    run_up: Input[Fraction | None] = optional(LENGTH)
+    risky: Input[bool] = flag()
+    drop: Input[Fraction | None] = optional(LENGTH)
+    soft: Input[bool] = flag()
+    armor: Input[int] = default(SCORE, 0)
+
+    name = "jump"
+    example: ClassVar = {"kind": "running", "distance": "4.5m"}
+    skills = ("jumping",)
+    size = Size("distance", Fraction(1, 100))
+    figures = ("free_m",)
+
+    def __post_init__(self) -> None:
+        if self.run_up and self.kind != "high":
+            raise inputs_of(Jump)["run_up"].error("jump.run_up_is_for_high")
+
+
+@dataclass(frozen=True)
+class Climb(Feat):
+    height: Input[Fraction] = required(LENGTH, positional=True)
+    surface: Input[str] = required(SURFACE)
+    down: Input[bool] = flag()
+    safety_rope: Input[Fraction | None] = optional(LENGTH)
+    speed: Input[Fraction | None] = optional(SPEED)
+    soft: Input[bool] = flag()
+    armor: Input[int] = default(SCORE, 0)
+
+    name = "climb"
+    example: ClassVar = {"height": "12m", "surface": "mountain"}
+    skills = ("climbing",)
+    size = Size("height")
+    travels = True
+
+
+@dataclass(frozen=True)
+class Fall(Feat):
+    height: Input[Fraction] = required(LENGTH, positional=True)
+    soft: Input[bool] = flag()
+    controlled: Input[bool] = flag()
+    armor: Input[int] = default(SCORE, 0)
+
+    name = "fall"
+    example: ClassVar = {"height": "5m"}
+    skills = ("acrobatics",)
+    when_spent = None
+    can_succeed = False
+    feels_load = False
+
+
+@dataclass(frozen=True)
+class Lift(Feat):
+    weight: Input[Fraction] = required(WEIGHT, positional=True)
+    by: Input[str] = default(GRIP, "two-hands", key="lift_by")
+
+    name = "lift"
+    example: ClassVar = {"weight": "140kg"}
+    size = Size("weight")
+    figures = ("limit_kg",)
+    teamwork = True
+    feels_load = False
+
+
+@dataclass(frozen=True)
+class Haul(Feat):
+    weight: Input[Fraction] = required(WEIGHT, positional=True)
+    distance: Input[Fraction] = required(LENGTH, positional=True)
+    by: Input[str] = required(WAY, key="haul_by")
+    paved: Input[bool] = flag()
+
+    name = "haul"
+    example: ClassVar = {"weight": "150kg", "distance": "50m", "by": "drag"}
+    size = Size("distance")
+    travels = True
+    teamwork = True
+
+
+@dataclass(frozen=True)
+class Throw(Feat):
+    weight: Input[Fraction] = required(WEIGHT, positional=True)
+    distance: Input[Fraction | None] = optional(LENGTH, positional=True)
+    unaimed: Input[bool] = flag()
+
+    name = "throw"
+    example: ClassVar = {"weight": "4kg"}
+    skills = ("throwing",)
+    figures = ("range_m", "damage_dice")
+    deals_damage = True
+    feels_load = False
+
+
+@dataclass(frozen=True)
+class Rest(Activity):
+    time: Input[Fraction] = required(TIME, positional=True)
+
+    name = "rest"
+    when_spent = None
+
+
+Falling = Jump | Climb | Fall  # those that say what is landed on
+
+
+class Leg(NamedTuple):
+    """A feat or a rest. Its own modifier replaces the route's."""
+
+    activity: Activity
+    modifier: int | None = None
+
+
+@dataclass(frozen=True, init=False)
+class Route:
+    """The first leg that does not succeed ends the route."""
+
+    legs: tuple[Leg, ...]
+
+    def __init__(self, legs: Iterable[Leg | Activity]) -> None:
+        object.__setattr__(self, "legs", tuple(leg if isinstance(leg, Leg) else Leg(leg) for leg in legs))
+        if not 1 <= len(self.legs) <= MOST_LEGS:
+            raise KaradaError("route.leg_count", most=MOST_LEGS).about("legs")
+        if not all(isinstance(leg.activity, Activity) for leg in self.legs):
+            raise TypeError("each leg must be a feat, a Rest or a Leg")
+        if not all(leg.activity.can_succeed for leg in self.legs):
+            raise KaradaError("route.fall_leg").about("legs")

@@ -1,0 +1,66 @@
+"""A feat or chase that is waiting, for people."""
+
+from collections.abc import Iterator, Sequence
+
+from karada.report import chase, explain, log, rolled, solved
+from karada.report.blocks import Block, Headline, Line, Table
+from karada.scenes.chase_rolled import ChaseResult
+from karada.scenes.chase_solved import ChaseOdds
+from karada.scenes.going import Change
+from karada.scenes.play import Played, results_in, waiting_in
+from karada.scenes.solved import Odds
+from karada.words.phrase import Joined, Phrase, Text
+
+
+def title(played: Played, names: Sequence[str]) -> Text:
+    if isinstance(played, ChaseResult):
+        return chase.title(played.pursuit, list(names))
+    return explain.named(names[0], explain.title(played.attempt.subject))
+
+
+def row_count(played: Played) -> int:
+    return sum(len(rows) for result in results_in(played) for rows in log.rows_by_leg(result))
+
+
+def rolls_so_far(played: Played, skipping: int = 0) -> Iterator[Table]:
+    if isinstance(played, ChaseResult):
+        return chase.story(played, log.USUAL_ROWS, skipping)
+    return log.table([row for rows in log.rows_by_leg(played) for row in rows][skipping:], log.USUAL_ROWS)
+
+
+def chances(odds: Odds | ChaseOdds) -> Text:
+    return solved.in_words(chase.chances(odds) if isinstance(odds, ChaseOdds) else solved.chances(odds))
+
+
+def comparison(odds: Odds | ChaseOdds, change: Change, unchanged: Odds | ChaseOdds) -> Table:
+    rows = [[rolled.change_text(change), chances(odds)], [Phrase("pause.unchanged"), chances(unchanged)]]
+    return Table(rows, "<<")
+
+
+def odds_from_here(
+    played: Played,
+    names: Sequence[str],
+    odds: Odds | ChaseOdds,
+    exact: bool,
+    change: tuple[Change, Odds | ChaseOdds] | None = None,
+) -> Iterator[Block]:
+    """`change` is one that the odds have counted, with the odds without it."""
+    yield Headline(Phrase("pause.from_here", title=title(played, names), answer=chances(odds)))
+    if change:
+        yield comparison(odds, *change)
+    yield from rolled.pauses((), waiting_in(played), None)
+    _, *details = chase.odds(odds, exact) if isinstance(odds, ChaseOdds) else solved.single(odds, exact)
+    yield from details
+
+
+def listing(pauses: Sequence[tuple[int, Played, Sequence[str]]]) -> Iterator[Block]:
+    """Each with its number, and its actors' names."""
+    if not pauses:
+        yield Line(Phrase("pause.none"))
+        return
+    rows = []
+    for number, played, names in pauses:
+        waiting = waiting_in(played)
+        rows.append([str(number), title(played, names), Joined([waiting and log.waiting_roll(waiting)])])
+    yield Table(rows, "><<", [Phrase(key) for key in ("column.number", "column.feat", "column.waiting")])
+    yield Line(Phrase("report.resume", command=f"karada resume {pauses[-1][0]}"), "command")

@@ -1,1 +1,0 @@
-"""The rulebook: characters, load, house rules and the feats."""

@@ -1,0 +1,93 @@
+"""A feat or route while it is being played."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from karada.characters.team import Team
+from karada.engine.outcomes import Outcome
+from karada.engine.roller import Roller
+from karada.engine.solution import Solution
+from karada.engine.sources import Source, TooFewDice
+from karada.engine.survey import Surveyor
+from karada.engine.trail import Trail
+from karada.feats import Route
+from karada.scenes.attempt import Attempt
+from karada.scenes.rolled import Result
+from karada.scenes.solved import Odds
+from karada.words.errors import KaradaError
+
+
+class Change(NamedTuple):
+    """What may be changed at a pause. None leaves a value as it is."""
+
+    load: Fraction | None = None
+    encumbrance: int | None = None
+    modifier: int | None = None
+
+    @property
+    def burden(self) -> dict[str, Any]:
+        """As arguments for `Character.but`."""
+        return {name: value for name in ("load", "encumbrance") if (value := getattr(self, name)) is not None}
+
+
+class Going:
+    def __init__(self, attempt: Attempt, trail: Trail | None = None) -> None:
+        self.attempt = attempt
+        first = attempt.plans[0]
+        self.roller = Roller(attempt.courses, first.body, first.state, trail)
+        self._seed: int | None = None
+
+    def play(self, source: Source) -> None:
+        self._seed = source.seed
+        try:
+            self.roller.play(source)
+        except TooFewDice as error:
+            raise error.about("dice", self.attempt.who.name or None) from None
+
+    def amend(self, change: Change) -> None:
+        """Refused, with nothing changed, if it would make what is left impossible."""
+        before, leg = self.attempt, self.roller.start.leg
+        after = _changed(before, change, leg)
+        for old, new in zip(before.plans[leg:], after.plans[leg:], strict=True):
+            if new.obstacle and not old.obstacle:
+                raise KaradaError("pause.impossible", why=new.obstacle).about(
+                    next(iter(change.burden), "modifier")
+                )
+        self.attempt = after
+        self.roller.amend(after.courses)
+
+    def result(self) -> Result:
+        roller = self.roller
+        return Result(
+            self.attempt, roller.outcome or Outcome.STOPPED, roller.laps, self._seed, roller.waiting
+        )
+
+    def solution(self, surveyor: Surveyor) -> Solution:
+        """Of what is left, from the roll that is waiting."""
+        roller = self.roller
+        trail = roller.trail and roller.trail.waiting(-roller.seconds_replayed)
+        return Solution(self.attempt.courses, roller.body, roller.start, surveyor, trail)
+
+    def odds(self, surveyor: Surveyor) -> Odds:
+        gone = self.roller.place.seconds + self.roller.seconds_replayed
+        return Odds(self.attempt, self.solution(surveyor), self.result(), gone)
+
+
+def _changed(attempt: Attempt, change: Change, leg: int) -> Attempt:
+    who, subject, terms = attempt.who, attempt.subject, attempt.terms
+    if change.burden:
+        members = [member.but(**change.burden) for member in who.members]
+        who = Team(members) if attempt.is_team else members[0]
+    if change.modifier is not None:
+        terms = terms._replace(modifier=change.modifier)
+        if isinstance(subject, Route):  # the leg that is waiting takes it, even if it had its own
+            legs = subject.legs
+            subject = Route([*legs[:leg], legs[leg]._replace(modifier=None), *legs[leg + 1 :]])
+    return replace(attempt, who=who, subject=subject, terms=terms)
+
+
+def play(attempt: Attempt, source: Source) -> Result:
+    going = Going(attempt)
+    going.play(source)
+    return going.result()

@@ -1,0 +1,90 @@
+"""A feat in play, as data: the question and sheets as they were, and each total and change since.
+
+Replaying that gives its state, so it can be stored, shared, stepped back, and solved from any pause.
+"""
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Self
+
+from karada.characters.character import Character
+from karada.engine.sources import Scripted, Source
+from karada.engine.survey import Surveyor
+from karada.scenes.attempt import Attempt
+from karada.scenes.chase import Pursuit
+from karada.scenes.chase_rolled import ChaseResult, Chasing
+from karada.scenes.chase_solved import ChaseOdds, solve_rest_of_chase
+from karada.scenes.going import Change, Going
+from karada.scenes.rolled import Result
+from karada.scenes.solved import Odds
+from karada.words.errors import KaradaError
+
+Step = int | Change
+Played = Result | ChaseResult
+
+
+def results_in(played: Played) -> tuple[Result, ...]:
+    return played.runners if isinstance(played, ChaseResult) else (played,)
+
+
+def waiting_in(played: Played) -> Result | None:
+    """Whoever has a roll waiting."""
+    return next((result for result in results_in(played) if result.waiting), None)
+
+
+@dataclass(frozen=True)
+class Play:
+    scene: Attempt | Pursuit
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def actors(self) -> tuple[Character, ...]:
+        """One for each of its results."""
+        return self.scene.runners if isinstance(self.scene, Pursuit) else (self.scene.who,)
+
+    def so_far(self) -> Played:
+        """Up to the next roll."""
+        going = self._replayed()
+        going.play(Scripted())
+        return going.result()
+
+    def go_on(self, source: Source) -> tuple[Self, Played]:
+        """Until it is over, or the source stops."""
+        going = self._replayed()
+        going.play(source)
+        played = going.result()
+        known = sum(isinstance(step, int) for step in self.steps)
+        return self.then(*played.dice[known:]), played
+
+    def then(self, *steps: Step) -> Self:
+        return replace(self, steps=(*self.steps, *steps))
+
+    def back(self) -> Self:
+        """Without its last total or change."""
+        if not self.steps:
+            raise KaradaError("pause.nothing_to_take_back")
+        return replace(self, steps=self.steps[:-1])
+
+    def odds(self, surveyor: Surveyor) -> Odds | ChaseOdds:
+        """Of the rest, given all that has happened."""
+        going = self._replayed(to_a_pause=True)
+        return going.odds(surveyor) if isinstance(going, Going) else solve_rest_of_chase(going, surveyor)
+
+    def _replayed(self, to_a_pause: bool = False) -> Going | Chasing:
+        """After a last change it is not played on, so that the odds from there are those of the pause."""
+        going = Chasing(self.scene) if isinstance(self.scene, Pursuit) else Going(self.scene)
+        if to_a_pause or self.steps:
+            going.play(Scripted())
+        for _, alike in groupby(self.steps, type):
+            if not waiting_in(going.result()):
+                raise KaradaError("pause.is_over")
+            steps = list(alike)
+            for change in (step for step in steps if isinstance(step, Change)):
+                going.amend(change)
+            if totals := [(step, ()) for step in steps if isinstance(step, int)]:
+                going.play(script := Scripted(totals))
+                if script.spare():
+                    raise KaradaError("pause.is_over")
+        if to_a_pause and not waiting_in(going.result()):
+            raise KaradaError("pause.is_over")
+        return going

@@ -1,0 +1,126 @@
+"""A feat in play as plain data, for a campaign to store or a command line to carry."""
+
+import json
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from karada.books.house import HouseRules
+from karada.books.shelf import FEATS
+from karada.books.stats import FIELDS
+from karada.characters.character import Character
+from karada.characters.stored import given_form
+from karada.characters.team import Team
+from karada.feats import Activity, Leg, Rest, Route
+from karada.inputs.kinds import MODIFIER, TOTALS
+from karada.scenes.attempt import Attempt, Subject, Terms, check_size
+from karada.scenes.chase import Chase, Pursuit
+from karada.scenes.going import Change
+from karada.scenes.play import Play, Step
+from karada.words.errors import KaradaError
+
+_VERSION = 1
+_MOST_BYTES = 4_000_000
+_ACTIVITIES: dict[str, type[Activity]] = {**FEATS, Rest.name: Rest}
+Form = dict[str, Any]
+
+
+def form_of(play: Play) -> Form:
+    scene = play.scene
+    what: Form
+    if isinstance(scene, Pursuit):
+        members, what = scene.runners, {"chase": given_form(scene.chase, as_typed=True)}
+    else:
+        members, what = scene.who.members, _subject_form(scene.subject) | {"team": scene.is_team}
+    rules, modifier, book = scene.terms
+    return {
+        "version": _VERSION,
+        **what,
+        "who": [given_form(who, as_typed=True) for who in members],
+        "terms": [given_form(rules), modifier, book],
+        "steps": [step if isinstance(step, int) else _change_form(step) for step in play.steps],
+    }
+
+
+def _subject_form(subject: Subject) -> Form:
+    if isinstance(subject, Route):
+        return {
+            "legs": [_subject_form(activity) | {"modifier": modifier} for activity, modifier in subject.legs]
+        }
+    return {"feat": subject.name, "inputs": given_form(subject, as_typed=True)}
+
+
+def _change_form(change: Change) -> Form:
+    return {name: FIELDS[name].kind.write(value) for name, value in change.burden.items()} | {
+        "modifier": change.modifier
+    }
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Whatever is wrong with a form, it was cut short or changed on the way."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError, zlib.error) as error:
+        if isinstance(error, KaradaError) and error.problem.key == "pause.too_new":
+            raise
+        raise KaradaError("pause.unreadable") from None
+
+
+def play_of(form: Form) -> Play:
+    with reading():
+        if form["version"] != _VERSION:
+            raise KaradaError("pause.too_new")
+        check_size(len(form["who"]))
+        members = [Character(**who) for who in form["who"]]
+        rules, modifier, book = form["terms"]
+        terms = Terms.read(HouseRules(**rules), modifier, book)
+        steps = tuple(map(_step, form["steps"]))
+        if "chase" in form:
+            quarry, pursuer, *others = members
+            return Play(Pursuit(Chase(**form["chase"]), (quarry, pursuer, *others), terms), steps)
+        return Play(Attempt(_subject(form), Team(members) if form["team"] else members[0], terms), steps)
+
+
+def _subject(form: Form) -> Subject:
+    if "legs" in form:
+        return Route(Leg(_activity(leg), _modifier(leg)) for leg in form["legs"])
+    return _activity(form)
+
+
+def _activity(form: Form) -> Activity:
+    return _ACTIVITIES[form["feat"]](**form["inputs"])
+
+
+def _modifier(form: Mapping[str, Any]) -> int | None:
+    return None if form.get("modifier") is None else MODIFIER.read(form["modifier"])
+
+
+def _step(form: Any) -> Step:
+    return change_from(form) if isinstance(form, dict) else int(TOTALS.read_one(form) or 0)
+
+
+def change_from(values: Mapping[str, Any]) -> Change:
+    """From values as they were typed."""
+    given = Character(load=values.get("load"), encumbrance=values.get("encumbrance"))
+    try:
+        return Change(given.load, given.encumbrance, _modifier(values))
+    except KaradaError as error:
+        raise error.about("modifier") from None
+
+
+def pack(form: object) -> str:
+    """Letters and digits that no shell, address or form changes. It has a checksum."""
+    text = json.dumps(form, ensure_ascii=False, separators=(",", ":"))
+    return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+
+
+def unpack(code: str) -> Any:
+    with reading():
+        packed = zlib.decompressobj()
+        text = packed.decompress(urlsafe_b64decode(code + "==="), _MOST_BYTES)
+        if not packed.eof:
+            raise ValueError
+        return json.loads(text)
