@@ -38,13 +38,13 @@ def every_path(play, alike_by=lambda grade: grade, dice=(), chance=Fraction(1)):
     try:
         yield play(list(dice)), chance
     except TooFewDice as waiting:
-        count, roll, _ = waiting.wanted
+        roll = waiting.roll
         alike = defaultdict(list)
-        for total in map(sum, product(range(1, 7), repeat=count)):
+        for total in map(sum, product(range(1, 7), repeat=roll.dice)):
             alike[alike_by(roll.grades[total]) if isinstance(roll, Check) else total].append(total)
         for totals in alike.values():
             yield from every_path(
-                play, alike_by, (*dice, totals[0]), chance * Fraction(len(totals), 6**count)
+                play, alike_by, (*dice, totals[0]), chance * Fraction(len(totals), 6**roll.dice)
             )
 
 
