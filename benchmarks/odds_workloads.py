@@ -8,10 +8,7 @@ from fractions import Fraction
 from time import perf_counter
 from typing import Any
 
-from karada import Character, HouseRules, Odds, Run, Swim
-from karada import odds as karada_odds
-from karada.engine.survey import Surveyor
-from karada.scenes.attempt import Attempt, Terms
+from karada import Character, HouseRules, Run, Swim, odds
 
 SCORES = range(10, 15)
 Solver = Callable[[str, int, int, int], dict[int, Fraction]]
@@ -26,18 +23,15 @@ def ticks(feat: str, metres: int, score: int) -> Iterator[str]:
             yield "water"
 
 
-def karada(odds: Callable[..., Any] = karada_odds) -> Solver:
+def karada() -> Solver:
+    """The one solver, which goes tick by tick for the library and for every report alike."""
+
     def solve(feat: str, metres: int, pool: int, score: int) -> dict[int, Fraction]:
         who = Character(ht=score, swimming=score, fp=pool)
         subject = (Run if feat == "run" else Swim)(metres)
         return odds(subject, who, rules=HouseRules(drowning="per-roll")).fatigue
 
     return solve
-
-
-def stepwise() -> Solver:
-    """Karada tick by tick, as a report needs in order to say how far one gets."""
-    return karada(lambda feat, who, rules: Odds(Attempt(feat, who, Terms(rules)), Surveyor()))
 
 
 def _chances(die: Any) -> dict[int, Fraction]:
@@ -83,7 +77,7 @@ def tuned() -> Solver:
 
 
 def main(solver: str, feat: str, metres: str, pool: str) -> None:
-    solve = {"karada": karada, "stepwise": stepwise, "chain": chain, "tuned": tuned}[solver]()
+    solve = {"karada": karada, "chain": chain, "tuned": tuned}[solver]()
     seconds, digest = [], hashlib.sha256()
     for score in SCORES:
         start = perf_counter()

@@ -60,7 +60,7 @@ def _first_calls(runs: list[Ran]) -> list[float]:
 
 
 def _odds() -> None:
-    times: dict[str, list[float]] = {"karada": [], "stepwise": [], "chain": [], "tuned": []}
+    times: dict[str, list[float]] = {"karada": [], "chain": [], "tuned": []}
     for workload in WORKLOADS:
         all_runs = _in_turn([_solving(solver, workload) for solver in times], REPEATS)
         assert len({json.loads(runs[0].out)["answers"] for runs in all_runs}) == 1, f"{workload} differs"
@@ -70,8 +70,7 @@ def _odds() -> None:
             line += f" {solver} {1000 * geometric_mean(seconds):7.2f} ms"
         print(line)
     mean = {solver: geometric_mean(seconds) for solver, seconds in times.items()}
-    for ours in ("karada", "stepwise"):
-        print(f"{ours}:", ", ".join(f"{mean[peer] / mean[ours]:.1f}x {peer}" for peer in ("chain", "tuned")))
+    print("karada:", ", ".join(f"{mean[peer] / mean['karada']:.1f}x {peer}" for peer in ("chain", "tuned")))
     for feat, metres, pool in WORKLOADS:
         for larger in (feat, 10 * metres, pool), (feat, 10 * metres, 10 * pool):
             if (ran := run(*_solving("karada", larger))).code:

@@ -31,7 +31,7 @@ class Run500m(Word):
 
 class SwimSpeed(Word):
     EXACT = "exact"
-    FLOOR = "floor"
+    ROUND_DOWN = "floor"
 
 
 class Drowning(Word):

@@ -30,12 +30,12 @@ class Impossible(Exception):
 
 
 class Target:
-    """A roll as a book states it. The situational modifier applies unless it is `plain`."""
+    """A roll as a book states it. The modifier for the situation applies if it is `situational`."""
 
-    def __init__(self, purpose: str | Phrase, formula: Formula, plain: bool = False) -> None:
+    def __init__(self, purpose: str | Phrase, formula: Formula, situational: bool = True) -> None:
         self.purpose = Phrase(purpose) if isinstance(purpose, str) else purpose
         self.formula = formula
-        self.plain = plain
+        self.situational = situational
         self.says = Later(lambda: formula.text(None))
 
 
@@ -96,7 +96,7 @@ class Plan(Scope):
 
     def rolled_on(self, target: Target, may_vary: bool = True) -> Check:
         formula = target.formula
-        if self.modifier and not target.plain:
+        if self.modifier and target.situational:
             formula += called(_MODIFIER, self.modifier)
         value, varies = self.varies(formula)
         return Check(

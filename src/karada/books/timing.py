@@ -89,11 +89,11 @@ def _count(actor: Actor) -> None:
     actor.tally += 1
 
 
-def last(plan: Plan, seconds: Exact, *dues: Due | None) -> Course:
+def keep_up(plan: Plan, seconds: Exact, *dues: Due | None) -> Course:
     """Time to be got through on the spot."""
     return Course(tuple(due and due.cue_for(plan, 0) for due in dues), seconds=simplest(seconds))
 
 
 def at_once(plan: Plan, action: Action | None = None) -> Course:
     """A feat that takes no time, and with no action simply succeeds."""
-    return last(plan, 0, action and at_start(action))
+    return keep_up(plan, 0, action and at_start(action))

@@ -39,7 +39,7 @@ RUN_UP_ADDS = 5 * a
 
 AGILITY = better_of(DX, JUMPING)
 COST_OF_GOING_FURTHER = Cost(fatigue=1)
-KEEP_ONES_FEET = Target("roll.keep_feet", DX, plain=True)
+KEEP_ONES_FEET = Target("roll.keep_feet", DX, situational=False)
 
 RULES = Chapter("feat.jump")
 SPRING = RULES.ruling("rule.jump.spring")

@@ -11,11 +11,12 @@ from karada.books.units import m, m_a_second
 from karada.engine.course import Course
 from karada.feats import Run
 
-# Up to this far, one runs at full Move with no roll.
+# Up to this far, one runs at full Move with no roll. Flying by wing is the same throughout.
 SHORT_RUN = 100 * m
 FULL_SPEED = named("term.full_speed", MOVE * m_a_second)
 
-# Further than that, Move is halved, with its fraction kept, and the runner tires.
+# Further than that, Move is halved, with its fraction kept, and the runner tires:
+# at each roll mark if an HT roll fails, and at each toll mark whatever the roll.
 HALF_SPEED = named("term.long_speed", MOVE / 2 * m_a_second)
 ROLL_MARK = 100 * m
 STAMINA = Target(each(ROLL_MARK), HT_ROLL)
@@ -23,6 +24,7 @@ STAMINA_ROLL = roll(STAMINA, on_failure=tire(1))
 TOLL_MARK = 500 * m
 TOLL = tire(1, why=each(TOLL_MARK))
 
+# For the reference: what the page says, and our rulings where it is silent.
 RULES = Chapter("feat.run")
 RULES.page("rule.run.short", short=SHORT_RUN, speed=FULL_SPEED)
 RULES.page(
@@ -34,16 +36,17 @@ TOLL_ADDS = RULES.ruling("rule.run.toll", mark=TOLL_MARK)
 
 def lay_out(plan: Plan, run: Run) -> Course:
     plan.forbid_overload()
-    if (plan.judged_length or run.distance) <= plan[SHORT_RUN]:
+    whole_run = plan.judged_length or run.distance  # in a chase, the pursuer's counts for everyone
+    if whole_run <= plan[SHORT_RUN]:
         return cover(plan, run.distance, FULL_SPEED)
 
     rolls = every(ROLL_MARK, STAMINA_ROLL)
     toll = every(TOLL_MARK, TOLL, citing=TOLL_ADDS)
-    if run.distance >= plan[TOLL_MARK] and plan.plays(Run500m.REPLACES):
+    if run.distance >= plan[TOLL_MARK] and plan.plays(Run500m.REPLACES):  # a house rule
         rolls = every(ROLL_MARK, STAMINA_ROLL, except_every=TOLL_MARK)
         toll = every(TOLL_MARK, TOLL)
 
-    if plan.plays(RunHalving.EXCESS):
+    if plan.plays(RunHalving.EXCESS):  # a house rule: the first stretch stays at full speed
         return cover(plan, run.distance, HALF_SPEED, rolls, toll, at_first=(SHORT_RUN, FULL_SPEED))
     plan.cite(HALVED_THROUGHOUT)
     return cover(plan, run.distance, HALF_SPEED, rolls, toll)

@@ -1,4 +1,4 @@
-"""泳ぐ: swimming, treading water, and drowning."""
+"""泳ぐ: swimming in water deeper than the neck, treading water, and drowning."""
 
 from karada.books.actions import drown, roll, tire
 from karada.books.chapter import Chapter
@@ -6,7 +6,7 @@ from karada.books.figures import at_least, because, by_house_rule, named, rounde
 from karada.books.house import Drowning, SwimSpeed
 from karada.books.plan import Plan, Target
 from karada.books.terms import DX, HT, HT_ROLL, LOAD_LEVEL, SWIMMING
-from karada.books.timing import at_start, cover, each, every, last, to_go_on_every
+from karada.books.timing import at_start, cover, each, every, keep_up, to_go_on_every
 from karada.books.units import m, m_a_second, minutes, seconds
 from karada.engine.course import Course
 from karada.feats import Swim
@@ -19,22 +19,26 @@ SKILL_IN_WATER = SWIMMING - 2 * LOAD_LEVEL
 STAY_AFLOAT = Target("roll.afloat", SKILL_IN_WATER)
 TIME_BETWEEN_ROLLS = 5 * minutes
 # Someone who falls in makes this roll as well. Failing either starts one bout of drowning.
-KEEP_CALM = Target("roll.keep_calm", DX - because("term.fell_in", 4), plain=True)
+KEEP_CALM = Target("roll.keep_calm", DX - because("term.fell_in", 4), situational=False)
 
 # Drowning costs fatigue at once. The roll is then tried again until it succeeds.
 SWALLOW_WATER = tire(1, why=Phrase("event.goes_under"))
 TIME_BETWEEN_RETRIES = 5 * seconds
+# The page points to a rule on suffocation. This figure is borrowed from 3rd edition.
 BREATH = named("term.breath", HT * 2 * seconds)
 DROWN = drown(SWALLOW_WATER, retry=STAY_AFLOAT, every=TIME_BETWEEN_RETRIES, breath=BREATH)
 DROWN_WITH_NO_BREATH_COUNT = drown(SWALLOW_WATER, retry=STAY_AFLOAT, every=TIME_BETWEEN_RETRIES)
 
-# Speed is a tenth of skill, and the distance tires.
+# Speed is a tenth of skill, with its fraction kept unless a house rule drops it. The distance tires.
 PACE = at_least(1, SKILL_IN_WATER / 10)
-SPEED = named("term.speed", by_house_rule(SwimSpeed.FLOOR, rounded_down(PACE), otherwise=PACE) * m_a_second)
+SPEED = named(
+    "term.speed", by_house_rule(SwimSpeed.ROUND_DOWN, rounded_down(PACE), otherwise=PACE) * m_a_second
+)
 ROLL_MARK = 100 * m
-STAMINA = Target(each(ROLL_MARK), HT_ROLL, plain=True)
+STAMINA = Target(each(ROLL_MARK), HT_ROLL, situational=False)
 TIRING = every(ROLL_MARK, roll(STAMINA, on_failure=tire(1)))
 
+# For the reference: what the page says, what it borrows, and our rulings where it is silent.
 RULES = Chapter("feat.swim")
 RULES.page("rule.swim.target", target=STAY_AFLOAT, speed=PACE)
 LOAD_SLOWS = RULES.ruling("rule.swim.speed")
@@ -47,7 +51,7 @@ RULES.ruling("rule.swim.under_water", period=TIME_BETWEEN_ROLLS)
 
 
 def lay_out(plan: Plan, swim: Swim) -> Course:
-    if plan.plays(Drowning.PER_ROLL):
+    if plan.plays(Drowning.PER_ROLL):  # a house rule
         drowning = DROWN_WITH_NO_BREATH_COUNT
     else:
         drowning = DROWN
@@ -61,7 +65,7 @@ def lay_out(plan: Plan, swim: Swim) -> Course:
 
     if swim.distance is None:
         plan.cite(TREADING)
-        return last(plan, swim.tread or 0, entering, staying_afloat)
-    if plan.load_level and plan[SWIMMING] > 10:
+        return keep_up(plan, swim.tread or 0, entering, staying_afloat)
+    if plan.load_level and plan[SWIMMING] > 10:  # any less skill is at the least speed already
         plan.cite(LOAD_SLOWS)
     return cover(plan, swim.distance, SPEED, entering, TIRING, staying_afloat)

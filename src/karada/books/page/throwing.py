@@ -19,7 +19,7 @@ from karada.words.phrase import Phrase
 # Whatever can be lifted in two hands can be thrown.
 HEAVIEST = ST * 12 * kg
 
-# An aimed throw is on Throwing or on DX-3, whichever is better. An unaimed one is on DX.
+# An aimed throw is on Throwing or on DX-3 (our ruling: the better). An unaimed one is on DX.
 UNSKILLED = DX - because("term.unskilled", 3)
 AIMED = Target("roll.aimed", if_given("throwing", better_of(THROWING, UNSKILLED), otherwise=UNSKILLED))
 UNAIMED = Target("roll.unaimed", DX)
@@ -41,7 +41,8 @@ BASE_DISTANCES = {
     5:   0.8,       50:   0.1,
     7.5: 0.7,       100:  0.05,
 }
-PAST_THE_TABLE = 5  # divided by the weight in kg, which the last two rows also are
+# Our ruling: past the table the base distance is this over the weight, as 5/50 and 5/100 are in it.
+PAST_THE_TABLE = 5
 
 DAMAGE_COLUMNS = (5, 25, 50)  # kg
 DAMAGE = {
@@ -58,10 +59,12 @@ DAMAGE = {
     (26, 30):   ("2D+2",    "3D",     "3D+3",   "4D-2"),
 }
 # fmt: on
-# Past the last row, each so many ST, or part of that, add a step of +1. After +3 comes another die, at -2.
+# Past the last row, each so many ST add +1 (our ruling: part of them too). After +3 comes another die,
+# at -2. So for up to 5 kg, ST 30 is 2D+2, 31 and 32 are 2D+3, and 33 and 34 are 3D-2.
 ST_FOR_A_STEP = 2
 HIGHEST_ADDS, LOWEST_ADDS = +3, -2
 
+# For the reference: what the page says, and our rulings where it is silent.
 RULES = Chapter("feat.throw")
 RULES.page("rule.throw.range", heaviest=HEAVIEST, range=RANGE)
 NEXT_ROW = RULES.ruling("rule.throw.row", last=max(BASE_DISTANCES), past=PAST_THE_TABLE)
@@ -88,10 +91,12 @@ def lay_out(plan: Plan, throw: Throw) -> Course:
     aim = UNAIMED if throw.unaimed else AIMED
     check = plan.check(aim)
     plan.require_hope(check, lambda: remedies.easier_throw(check, plan.rolled_on(UNAIMED)))
+    # A hit deals the table's damage, if there is any.
     return at_once(plan, roll(aim, on_failure=FAIL, on_success=dice and deal(dice)))
 
 
 def base_distance(plan: Plan, weight: Exact) -> Exact:
+    """The first row holds for anything lighter. Between rows, the heavier does, unless by a house rule."""
     table = {exact(row): exact(distance) for row, distance in BASE_DISTANCES.items()}
     if weight in table or weight < min(table):
         return table[max(weight, min(table))]
@@ -104,6 +109,7 @@ def base_distance(plan: Plan, weight: Exact) -> Exact:
 
 
 def damage(plan: Plan, weight: Exact) -> Damage | None:
+    """A weight on the edge of a column is in the lighter one, except at the last. "--" is no damage."""
     st, (light, medium, heavy) = plan.who.st, DAMAGE_COLUMNS
     column = 0 if weight <= light else 1 if weight <= medium else 2 if weight < heavy else 3
     rows_reached = [row for row in DAMAGE if st >= row[0]]
