@@ -84,9 +84,17 @@ def test_an_error_keeps_what_was_typed_and_real_dice_can_stop(page):
     expect(page.locator("#summary")).to_contain_text("泳ぐ 300m: 中断 100m地点 1分45秒 疲労 1")
 
     page.get_by_role("link", name="残りを続ける").click()
-    expect(page.locator("#field-fatigue")).to_have_value("1")
+    expect(page.locator("#answer")).to_contain_text("ここからの確率")
     page.get_by_role("link", name="English").click()
-    expect(page.locator("#summary")).to_contain_text("Swim 200 m: Success")
+    page.get_by_text("Change the load or the modifier").click()
+    page.locator("#field-new_modifier").fill("+3")
+    page.locator("#field-new_modifier").press("Enter")
+    expect(page.locator("#change table")).to_contain_text("With no change")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    press(page, "Apply")
+    expect(page.locator("#answer")).to_contain_text("Changed on the way: Modifier +3")
+    press(page, "Roll the rest for me")
+    expect(page.get_by_role("button", name="Copy for chat")).to_be_visible()
 
 
 def test_the_party_page_keeps_its_ticks_and_shows_a_mistake(page, karada, party):

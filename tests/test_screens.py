@@ -5,13 +5,15 @@ import re
 import subprocess
 import sys
 from html import unescape
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from support import DATA, ROOT
 
+from karada.books.shelf import BOOK, BOOKS
 from karada.page.exchange import Invitation, Request, Upload
 from karada.page.routes import respond
+from karada.scenes.play_form import pack, unpack
 
 
 @pytest.fixture
@@ -71,10 +73,144 @@ def test_real_dice_are_asked_for_until_the_players_stop(get, post):
     assert 'name="dice" value="15"' in text(post("/roll", f"{run}&how=next&total=15"))
     slip = post("/roll", f"{run}&how=next&dice=15&total=19")
     assert (slip.status, 'name="dice" value="15"' in text(slip)) == (400, True)
-    stopped = text(post("/roll", f"{run}&how=stop&dice=15"))
-    go_on = re.search(r'class="button primary" href="([^"]*)"', stopped)[1]
-    assert dict(parse_qsl(urlsplit(go_on).query))["fatigue"] == "1"
-    assert get(go_on).status == 200
+    stopped = post("/roll", f"{run}&how=stop&dice=15")
+    assert "FP 9" in text(get(go_on(stopped)[0]))
+
+
+def hidden(reply):
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', text(reply)))
+
+
+def go_on(reply):
+    return re.findall(r'href="(/resume[^"]*)"', text(reply))
+
+
+@pytest.fixture
+def press(post):
+    """A button on the screen that a reply shows."""
+
+    def press(reply, how, **typed):
+        form = hidden(reply) | {"how": how, **typed}
+        return post("/resume" if "pause" in form else "/roll", urlencode(form))
+
+    return press
+
+
+def from_here(karada, command):
+    return karada.text(command, "--odds").splitlines()[0].partition("from here: ")[2]
+
+
+def test_a_carried_pause_keeps_its_height(get, post, press, karada):
+    asked = post("/roll", "feat=climb&height=50m&surface=mountain&climbing=12&how=hand", campaign=None)
+    (address,) = go_on(press(press(asked, "next", total=10), "stop"))
+    waiting = get(address, campaign=None)
+    assert f"From here: {from_here(karada, 'resume ' + address.partition('=')[2])}" in text(waiting)
+    assert "47D6" in text(press(waiting, "next", total=16))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "feat=run&distance=400m&who=ドナ",
+        "feat=run&distance=400m&who=ドナ&who=アキラ",
+        "feat=lift&weight=300kg&who=ドナ&who=アキラ&together=on",
+        "feat=route&legs=run 300m%0Aswim 50m&who=ドナ",
+        "feat=chase&distance=400m&lead=50m&quarry=アキラ&pursuer=ドナ",
+    ],
+)
+def test_pausing_at_every_roll_costs_what_playing_through_does(get, post, press, karada, party, question):
+    def to_the_end(reply):
+        while "field-total" in text(reply):
+            reply = press(reply, "next", total=13)
+            assert reply.status == 200
+
+    to_the_end(post("/roll", f"{question}&how=hand"))
+    straight = karada.party()
+    karada.text("undo")
+    assert karada.party() != straight
+    reply = post("/roll", f"{question}&how=hand")
+    while "field-total" in text(reply):
+        reply = press(reply, "stop")
+    assert go_on(reply) == go_on(get("/party")) != []
+    assert "/party#pauses" in text(get("/"))
+    while addresses := go_on(get("/party")):
+        if "field-total" in text(reply := press(get(addresses[0]), "next", total=13)):
+            press(reply, "stop")
+    assert karada.party() == straight
+    assert "/party#pauses" not in text(get("/"))
+
+
+def test_a_sheet_edited_meanwhile_rewrites_no_roll(post, press, karada, party):
+    asked = press(post("/roll", "feat=run&distance=400m&who=アキラ&how=hand"), "next", total=15)
+    karada.text("party set アキラ --name Akira --ht 18")
+    karada.text("tire 2 Akira")
+    press(asked, "stop")
+    assert karada.party()["Akira"]["fatigue"] == 3
+
+
+def test_a_total_is_taken_back_even_if_it_ended_the_feat(post, press, karada, party):
+    asked = post("/roll", "feat=run&distance=200m&who=アキラ&how=hand")
+    assert 'value="back"' not in text(asked)
+    ended = asked
+    while "field-total" in text(ended):
+        last, ended = ended, press(ended, "next", total=16)
+    assert karada.party()["アキラ"]["fatigue"] > 0
+    assert hidden(press(ended, "back"))["round"] == hidden(last)["round"]
+    assert karada.party()["アキラ"]["fatigue"] == 0
+    assert press(ended, "back").status == 400  # and the party's arrival is not undone
+    assert len(karada.party()) == 4
+
+
+def test_a_change_is_weighed_applied_and_kept(get, post, press, karada, party):
+    karada.text("party set ドナ --load 30kg --swimming 12")
+    waiting = get(go_on(post("/roll", "feat=swim&distance=200m&who=ドナ&how=stop"))[0])
+    weighed = press(waiting, "compare", new_load="0kg")
+    with_it, without = from_here(karada, "resume ドナ --load 0kg"), from_here(karada, "resume ドナ")
+    assert with_it != without
+    assert (with_it in text(weighed), without in text(weighed)) == (True, True)
+    assert hidden(weighed)["round"] == hidden(waiting)["round"]
+    slip = press(waiting, "apply", new_load="2m")
+    assert (slip.status, 'aria-describedby="error-new_load" aria-invalid' in text(slip)) == (400, True)
+    applied = press(waiting, "apply", new_load="0kg", keep_load="on")
+    assert f"From here: {with_it}" in text(applied)
+    assert hidden(press(applied, "back"))["round"] == hidden(waiting)["round"]
+    press(applied, "stop")
+    assert karada.party()["ドナ"]["load_kg"] == 0
+
+
+def test_a_pause_is_abandoned_or_taken_up_once(get, post, press, karada, party):
+    waiting = get(go_on(post("/roll", "feat=run&distance=400m&who=アキラ&dice=15&how=stop"))[0])
+    abandoned = press(waiting, "abandon")
+    assert (karada.party()["アキラ"]["fatigue"], go_on(get("/party"))) == (0, [])
+    assert press(press(abandoned, "undo"), "rest").status == 200
+    charged = karada.party()
+    assert (press(waiting, "rest").status, karada.party()) == (400, charged)
+
+
+def test_odds_that_take_long_are_left_out(post):
+    asked = post("/roll", "feat=swim&tread=7d&swimming=14&fp=200&hp=200&how=hand")
+    assert (asked.status, "field-total" in text(asked), "From here" in text(asked)) == (200, True, False)
+
+
+@pytest.mark.parametrize("damage", [{"members": [1, 2]}, {"pause": "x"}, {"play": {}}, {"taken_up_at": []}])
+def test_a_damaged_round_charges_nothing(post, press, karada, party, damage):
+    asked, before = (
+        post("/roll", "feat=run&distance=400m&who=アキラ&dice=15&how=next&total=15"),
+        karada.party(),
+    )
+    form = unpack(hidden(asked)["round"])
+    form["goes"][0] |= damage
+    assert (press(asked, "stop", round=pack(form)).status, karada.party()) == (400, before)
+
+
+def test_the_book_is_offered_when_there_are_several(get, post, karada, monkeypatch):
+    assert ('name="book"' in text(get("/rules"))) == (len(BOOKS) > 1)
+    monkeypatch.setitem(BOOKS, "toy", BOOKS["page"].but("toy", switches=frozenset({"overload"})))
+    monkeypatch.setitem(BOOK.kind.keys, "toy", "book.page")
+    saved = text(post("/rules", "book=toy&drowning=per-roll&overload=fatigue"))
+    assert set(re.findall(r'type="radio" name="(\w+)"', saved)) == {"book", "overload"}
+    assert 'value="toy" checked' in saved
+    assert karada.json("rules")["book"] == "toy"
 
 
 def test_an_upload_joins_the_party_and_comes_back_as_a_download(get, post, karada):

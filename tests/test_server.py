@@ -89,6 +89,8 @@ def test_one_seed_gives_one_result_everywhere(client, karada):
             "chase 300 --lead 5 --quarry ドナ --pursuer アキラ --odds",
             "Answer",
         ),
+        ("feats/run", {"distance": 200, "book": "page", "seed": 1}, "run 200 --book page --seed 1", "Answer"),
+        ("rules", {"book": "page"}, "rules --book page --save", "Rules"),
         ("limits", {"who": "ドナ"}, "limits --who ドナ", "Limits"),
         ("say", {"line": "3d6<=9", "seed": 1}, "say 3d6<=9 --seed 1", "Said"),
         ("hurt", {"points": 2, "who": "all"}, "hurt 2 --who all", "Party"),
@@ -108,6 +110,30 @@ def test_the_api_gives_the_command_lines_json(client, karada, party, campaign, p
     response = client.post(f"/api/v1/{path}", json=body)
     assert response.json() == karada.json(command, *([] if path == "say" else ["--campaign", copy]))
     assert msgspec.json.decode(response.content, type=getattr(replies, shape))
+
+
+@pytest.mark.parametrize(
+    "paused", ["run 400m --who アキラ", "chase 400m --lead 50m --quarry アキラ --pursuer ドナ"]
+)
+@pytest.mark.parametrize(
+    ("body", "flags"),
+    [
+        ({"seed": 1}, "--seed 1"),
+        ({"odds": True, "load": "30kg"}, "--odds --load 30kg"),
+        ({"load": 0, "keep_load": True, "seed": 2}, "--load 0 --keep-load --seed 2"),
+        ({"abandon": True}, "--abandon"),
+    ],
+)
+def test_a_pause_is_listed_and_taken_up(client, karada, party, paused, body, flags):
+    karada.text(paused, "--dice", "15,stop")
+    listed = client.get("/api/v1/pauses")
+    assert listed.json() == karada.json("resume")
+    (pause,) = msgspec.json.decode(listed.content, type=replies.Pauses).pauses
+    response = client.post("/api/v1/resume", json={"pause": pause.pause, **body})
+    assert msgspec.json.decode(response.content, type=replies.Answer)
+    if "odds" not in body:
+        karada.text("undo")
+    assert response.json() == karada.json(f"resume {pause.pause} {flags}")
 
 
 def test_sheets_in_and_out(client):
@@ -138,6 +164,7 @@ def test_sheets_in_and_out(client):
         ({"distance": 5, "who": "Zed"}, "who"),
         ({"distance": 5, "rules": {"drowning": "no"}}, "drowning"),
         ({"distance": 5, "sheets": [{"text": "ST:x"}]}, "sheets"),
+        ({"distance": 5, "book": "nonesuch"}, "book"),
         ({"distance": 5, "dice": []}, "dice"),
     ],
 )
@@ -194,6 +221,8 @@ def test_a_shared_campaign_needs_the_token(campaign, party):
         "/export?to=toml",
         "/card?who=all",
         "/api/v1/party",
+        "/api/v1/pauses",
+        "/resume?pause=1",
         "/party?token=鍵",
     ):
         assert client.get(path).status_code == 403, path
@@ -211,6 +240,7 @@ def test_every_page_shows_a_name_as_text(client, karada, lang):
     name = '<img src=x>"{{7*7}}'
     karada.text("party add -", stdin=f"name,st\n{name},11\nOther,12")
     karada.text("run 200m --who all")
+    karada.text("swim 200m --dice stop --who", name)
     pages = [("/", {"feat": feat, "who": name}) for feat in SUBJECTS]
     pages += [
         ("/", {"feat": "swim", "distance": 50, "chance": "50%", "who": name, "question": asked})
@@ -220,6 +250,7 @@ def test_every_page_shows_a_name_as_text(client, karada, lang):
         *pages,
         ("/party", {}),
         ("/log", {}),
+        ("/resume", {"pause": 1}),
         ("/member", {"who": name}),
         ("/card", {"who": name}),
     ]:

@@ -6,12 +6,13 @@ from karada.app import subjects
 from karada.books.shelf import FEATS
 from karada.inputs.declare import Input
 from karada.inputs.kinds import Flag
+from karada.page import real_dice
 from karada.page.form_values import link
 from karada.words.phrase import Phrase
 
 _FIRST_FEAT = "swim"
 ABOUT_THE_CHARACTER = (*subjects.OVERRIDES, "who")
-_NOT_IN_A_LINK = ("dice", "count", "total", "how", "stamp")
+_NOT_IN_A_LINK = (*real_dice.FIELDS, "how", "stamp")
 
 
 class Form:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from karada.page import static_files
 from karada.page.exchange import Reply, Request
 from karada.page.rendering import error_page
-from karada.page.screens import card, export, feat, log, member, party, roll, rules
+from karada.page.screens import card, export, feat, log, member, party, resume, roll, rules
 from karada.words.errors import KaradaError
 
 
@@ -25,6 +25,8 @@ class Route(NamedTuple):
 ROUTES = (
     Route("GET", "/", feat.show),
     Route("POST", "/roll", roll.play),
+    Route("GET", "/resume", resume.show),
+    Route("POST", "/resume", resume.play),
     Route("GET", "/party", party.show),
     Route("POST", "/party", party.change, takes_uploads=True),
     Route("GET", "/member", member.show),

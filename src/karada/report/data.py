@@ -1,4 +1,7 @@
-"""Results as JSON. It is the same in every language: what has to be a sentence is in English."""
+"""Results as JSON. It is the same in every language: what has to be a sentence is in English.
+
+Each part is built as one of `shapes`, so that its keys are checked. Callers get plain dicts, to combine.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from math import ulp
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from karada.books.plan import Plan
 from karada.books.scope import Scope
@@ -23,6 +26,7 @@ from karada.words.numbers import Exact, decimal
 from karada.words.phrase import Figure, say
 
 if TYPE_CHECKING:  # a plain feat should not wait for these to load
+    from karada.report import shapes
     from karada.scenes.burden import LoadOdds
     from karada.scenes.card import Card
     from karada.scenes.chase_solved import ChaseOdds
@@ -33,7 +37,7 @@ if TYPE_CHECKING:  # a plain feat should not wait for these to load
 Json = dict[str, Any]
 
 
-def number(value: Exact | str | None) -> int | float | str | None:
+def number(value: Exact | None) -> float | None:
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else float(value)
     return value
@@ -50,13 +54,13 @@ def chance(value: Fraction, exact: bool) -> float | str:
     return max(float(value), ulp(0)) if value else 0.0  # what is possible never rounds to 0
 
 
-def chances(distribution: Mapping[Any, Fraction], exact: bool) -> Json:
+def chances(distribution: Mapping[Any, Fraction], exact: bool) -> shapes.Chances:
     return {
         key if isinstance(key, str) else decimal(key): chance(p, exact) for key, p in distribution.items()
     }
 
 
-def character(scope: Scope) -> Json:
+def _character(scope: Scope) -> shapes.Character:
     who = scope.who
     return {
         "name": who.name,
@@ -74,61 +78,85 @@ def character(scope: Scope) -> Json:
     }
 
 
-def _figures(plan: Plan) -> Json:
-    figures = {name: number(value) for name, value in plan.figures.items()}
-    return figures | ({"reason": say(plan.obstacle, "en")} if plan.obstacle else {})
+def character(scope: Scope) -> Json:
+    return dict(_character(scope))
 
 
-def _costs(rolled: Result) -> Json:
+def _figure(value: Exact | str | None) -> float | str | None:
+    return value if isinstance(value, str) else number(value)
+
+
+def _figures(plan: Plan) -> shapes.Figures:
+    figures = cast("shapes.Figures", {name: _figure(value) for name, value in plan.figures.items()})
+    if plan.obstacle:
+        figures["reason"] = say(plan.obstacle, "en")
+    return figures
+
+
+def _leg(plan: Plan, data: shapes.Leg) -> shapes.Leg:
+    return {**data, **_figures(plan)}
+
+
+def _costs(rolled: Result) -> shapes.Progress:
     return {
         "outcome": rolled.outcome,
         "fatigue": rolled.fatigue,
         "damage": rolled.damage,
-        "rolls": rolled.rolls,
+        "rolls": cast("list[shapes.Roll]", rolled.rolls),
     }
 
 
-def _progress(rolled: Result) -> Json:
+def _progress(rolled: Result) -> shapes.Progress:
     return {"distance_m": number(rolled.distance_m), "time_s": number(rolled.time_s)}
+
+
+def _whole(played: Played) -> shapes.Whole:
+    if isinstance(played, ChaseResult):
+        return _chase_progress(played)
+    data: shapes.Whole = {}
+    return {**data, **_costs(played), **_progress(played)}
 
 
 def whole(played: Played) -> Json:
     """All of a feat or chase that was paused on the way."""
-    if isinstance(played, ChaseResult):
-        return _chase_progress(played)
-    return _costs(played) | _progress(played)
+    return dict(_whole(played))
 
 
-def _result(rolled: Result) -> Json:
+def _result(rolled: Result) -> shapes.Feat:
     attempt = rolled.attempt
-    data = _costs(rolled) | {"dice": rolled.dice, "seed": rolled.seed}
+    throws: shapes.Feat = {"dice": rolled.dice, "seed": rolled.seed}
+    data: shapes.Feat = {**_costs(rolled), **throws}
     if _travels(attempt):
-        data |= _progress(rolled)
+        data = {**data, **_progress(rolled)}
     if attempt.legs[-1].activity.deals_damage:
         data["damage_dealt"] = rolled.damage_dealt
     if attempt.is_route:
         data["legs"] = [
-            {
-                "feat": leg.activity.name,
-                "outcome": lap.outcome,
-                "fatigue": lap.fatigue,
-                "damage": lap.damage,
-                "distance_m": number(lap.metres),
-                "time_s": number(lap.seconds) if plan.course.has_a_time else None,
-                **_figures(plan),
-            }
+            _leg(
+                plan,
+                {
+                    "feat": leg.activity.name,
+                    "outcome": lap.outcome,
+                    "fatigue": lap.fatigue,
+                    "damage": lap.damage,
+                    "distance_m": number(lap.metres),
+                    "time_s": number(lap.seconds) if plan.course.has_a_time else None,
+                },
+            )
             for leg, plan, lap in zip(attempt.legs, attempt.plans, rolled.laps, strict=False)
         ]
-    return data | _figures(attempt.plans[len(rolled.laps) - 1])
+    return {**data, **_figures(attempt.plans[len(rolled.laps) - 1])}
 
 
-def _pause(account: Account[Result] | Account[ChaseResult]) -> Json:
-    resume = {"resume": account.resume} if account.resume else {}
-    return resume | ({"whole": whole(account.whole)} if account.at_pause else {})
+def _pause(account: Account[Result] | Account[ChaseResult]) -> shapes.Part:
+    data: shapes.Part = {"resume": account.resume} if account.resume else {}
+    if account.at_pause:
+        data["whole"] = _whole(account.whole)
+    return data
 
 
 def result(account: Account[Result]) -> Json:
-    return _result(account.part) | _pause(account)
+    return {**_result(account.part), **_pause(account)}
 
 
 def results(accounts: Sequence[Account[Result]], named: bool) -> Json:
@@ -139,89 +167,112 @@ def results(accounts: Sequence[Account[Result]], named: bool) -> Json:
         return each[0] | members(team, [{}] * len(team))
     if not named:
         return each[0]
-    listed = members((account.standings[0].name for account in accounts), each)
-    dice = {"dice": [total for data in each for total in data["dice"]], "seed": first.whole.seed}
-    return (each[0] if first.at_pause else {}) | listed | dice
+    party: shapes.Answer = {
+        **_members((account.standings[0].name for account in accounts), each),
+        "dice": [total for data in each for total in data["dice"]],
+        "seed": first.whole.seed,
+    }
+    return {**(each[0] if first.at_pause else {}), **party}
 
 
 def _travels(attempt: Attempt) -> bool:
     return attempt.legs[0].activity.travels or len(attempt.legs) > 1
 
 
-def odds(solved: Odds, exact: bool) -> Json:
+def _odds(solved: Odds, exact: bool) -> shapes.Feat:
     attempt = solved.attempt
-    data: Json = {name: chances(getattr(solved, name), exact) for name in ("outcomes", "fatigue", "damage")}
+    data: shapes.Feat = {
+        "outcomes": chances(solved.outcomes, exact),
+        "fatigue": chances(solved.fatigue, exact),
+        "damage": chances(solved.damage, exact),
+    }
     activities = [leg.activity for leg in attempt.legs]
     if _travels(attempt):
-        data |= {"distance_m": chances(solved.distance_m, exact), "mean_time_s": number(solved.mean_time_s)}
+        data["distance_m"] = chances(solved.distance_m, exact)
+        data["mean_time_s"] = number(solved.mean_time_s)
     if activities[-1].deals_damage:
         data["damage_dealt"] = chances(solved.damage_dealt, exact)
     if attempt.is_route:
         data["legs"] = [
-            {
-                "feat": activity.name,
-                "stops": chance(leg.stops, exact),
-                "arrives": chance(leg.arrives, exact),
-                "mean_arrival_s": number(leg.mean_arrival_s),
-                **_figures(plan),
-            }
+            _leg(
+                plan,
+                {
+                    "feat": activity.name,
+                    "stops": chance(leg.stops, exact),
+                    "arrives": chance(leg.arrives, exact),
+                    "mean_arrival_s": number(leg.mean_arrival_s),
+                },
+            )
             for activity, plan, leg in zip(activities, attempt.plans, solved.legs, strict=True)
         ]
-    return data | (_figures(attempt.plans[0]) if len(activities) == 1 else {})
+    return {**data, **_figures(attempt.plans[0])} if len(activities) == 1 else data
+
+
+def odds(solved: Odds, exact: bool) -> Json:
+    return dict(_odds(solved, exact))
+
+
+def _members(names: Iterable[str], each: Sequence[Mapping[str, Any]]) -> shapes.Answer:
+    rows = cast("Sequence[shapes.Member]", each)
+    return {"characters": [{"name": name, **data} for name, data in zip(names, rows, strict=True)]}
 
 
 def members(names: Iterable[str], each: Sequence[Json]) -> Json:
-    return {"characters": [{"name": name, **data} for name, data in zip(names, each, strict=True)]}
+    return dict(_members(names, each))
 
 
 def party_odds(solved: PartyOdds, exact: bool) -> Json:
-    return {
-        **members(
+    data: shapes.Answer = {
+        **_members(
             [member.character.name for member in solved.members],
-            [odds(member, exact) for member in solved.members],
+            [_odds(member, exact) for member in solved.members],
         ),
         "all_succeed": chance(solved.all_succeed, exact),
         "mean_failures": number(solved.mean_failures),
-        "failures": solved.failures and chances(solved.failures, exact),
+        "failures": None if solved.failures is None else chances(solved.failures, exact),
         "weakest": [who.name for who in solved.weakest],
     }
+    return dict(data)
 
 
 def reach(found: Reach, scale: Scale, exact: bool) -> Json:
-    return {
-        f"max_{scale.measure.unit}": number(found.size),
-        "chance": found.chance and chance(found.chance, exact),
+    data: shapes.Asked = {
+        "chance": None if found.chance is None else chance(found.chance, exact),
         "at_limit": found.at_limit,
     }
+    return {f"max_{scale.measure.unit}": number(found.size), **data}
 
 
 def loads(rows: Sequence[LoadOdds], exact: bool) -> Json:
-    return {
+    data: shapes.Asked = {
         "loads": [
             {
                 "level": row.level,
                 "load": LEVEL.names[row.level],
                 "most_kg": number(row.most_kg),
                 "drop_kg": number(row.drop_kg),
-                **odds(row.odds, exact),
+                **_odds(row.odds, exact),
             }
             for row in rows
         ]
     }
+    return dict(data)
 
 
-def _role(number: int) -> Json:
+def _role(number: int) -> shapes.Member:
     return {"role": "pursuer" if number else "quarry"}
 
 
-def _runner(number: int, part: Result, entire: Result | None) -> Json:
+def _runner(number: int, part: Result, entire: Result | None) -> shapes.Member:
     """Only the chase has an outcome. A runner has a reason for stopping, or none."""
-    data = _result(part) | ({"whole": whole(entire)} if entire else {})
+    data = _result(part)
+    if entire:
+        data["whole"] = _whole(entire)
     outcome = data.pop("outcome")
-    return _role(number) | {"halted": None if outcome is Outcome.SUCCESS else outcome, **data}
+    return {**_role(number), "halted": None if outcome is Outcome.SUCCESS else outcome, **data}
 
 
-def _chase_progress(chase: ChaseResult) -> Json:
+def _chase_progress(chase: ChaseResult) -> shapes.Whole:
     return {
         "outcome": chase.outcome,
         "time_s": number(chase.time_s),
@@ -237,27 +288,34 @@ def chase_result(account: Account[ChaseResult]) -> Json:
         _runner(n, runner, account.whole.runners[n] if account.at_pause else None)
         for n, runner in enumerate(chase.runners)
     ]
-    names = [standing.name for standing in account.standings]
-    return _chase_progress(chase) | {"seed": chase.quarry.seed} | _pause(account) | members(names, runners)
+    data: shapes.Answer = {
+        **_chase_progress(chase),
+        "seed": chase.quarry.seed,
+        **_pause(account),
+        **_members([standing.name for standing in account.standings], runners),
+    }
+    return dict(data)
 
 
 def chase_odds(chase: ChaseOdds, exact: bool) -> Json:
     names = [who.name for who in chase.pursuit.runners]
-    return {
+    data: shapes.Answer = {
         "outcomes": chances(chase.outcomes, exact),
         "caught_at_m": chances(chase.caught_at_m, exact),
-        **members(names, [_role(n) for n in range(len(names))]),
+        **_members(names, [_role(n) for n in range(len(names))]),
     }
+    return dict(data)
 
 
 def card(found: Card) -> Json:
-    limits = {
+    data = _character(found.plan)
+    data["limits"] = {
         feat: {
             key: value.target
             if isinstance(value, Check)
-            else number(value.value if isinstance(value, Figure) else str(value))
+            else _figure(value.value if isinstance(value, Figure) else str(value))
             for key, _, value in abilities
         }
         for feat, abilities in found.abilities.items()
     }
-    return character(found.plan) | {"limits": limits}
+    return dict(data)

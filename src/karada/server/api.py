@@ -12,7 +12,7 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from karada.app import history, lookups, subjects, upkeep
+from karada.app import history, lookups, resuming, subjects, upkeep
 from karada.app.answering import answer
 from karada.app.question import Question
 from karada.app.setting import Setting
@@ -109,6 +109,10 @@ def _play(name: str, call: _Call) -> Json:
     return answer(Question(name, call.values, call.setting())).data()
 
 
+def _resume(call: _Call) -> Json:
+    return resuming.resume(str(call.values.get("pause", "")), call.values, call.setting()).data()
+
+
 def _export(call: _Call) -> Json:
     content, suffix = lookups.export(call.values.get("to"), call.who, call.setting(), call.lang)
     if isinstance(content, bytes):
@@ -166,6 +170,15 @@ def router() -> Router:
         for kind in upkeep.ADJUSTMENTS
     ]
     others = [
+        _endpoint("/resume", "command.resume", requests.RESUME, replies.Answer, _resume),
+        _endpoint(
+            "/pauses",
+            "page.pauses",
+            None,
+            replies.Pauses,
+            lambda c: resuming.listing(c.setting()).data(),
+            "GET",
+        ),
         _endpoint(
             "/limits",
             "command.limits",
@@ -186,7 +199,7 @@ def router() -> Router:
         _endpoint(
             "/sheet",
             "command.sheet",
-            requests.SHEETS,
+            requests.SHEET,
             replies.Party,
             lambda c: lookups.sheets(c.sheets(), Terms.read(None, 0, c.values.get("book"))).data(),
         ),

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, defstruct
 
-from karada.app import subjects, upkeep
+from karada.app import resuming, subjects, upkeep
 from karada.books.house import SWITCHES
+from karada.books.shelf import BOOK
 from karada.books.stats import FIELDS
 from karada.feats import Rest
 from karada.inputs.declare import Input, inputs_of
@@ -67,6 +68,7 @@ _HouseRules = defstruct(
 _WHO = _field("who", list[str] | str)
 _SHEETS = _field("sheets", list[SheetFile])
 _RULES = _field("rules", _HouseRules, "House rules, over those saved in the campaign.")
+(_BOOK,) = _declared([BOOK])
 _CHARACTER = _declared(subjects.OVERRIDES.values())
 
 
@@ -86,15 +88,22 @@ def for_subject(name: str) -> type[Struct]:
         *_declared(options),
         _SHEETS,
         _RULES,
+        _BOOK,
     )
 
 
-LIMITS = _body("limits", *_CHARACTER, _WHO, _SHEETS, _RULES)
+LIMITS = _body("limits", *_CHARACTER, _WHO, _SHEETS, _RULES, _BOOK)
 SHEETS = _body("sheets", _SHEETS)
-EXPORT = _body("export", *_declared([FORMAT]), _WHO, _SHEETS, _RULES)
-RULES = _body("rules", _RULES)
+SHEET = _body("sheet", _SHEETS, _BOOK)
+EXPORT = _body("export", *_declared([FORMAT]), _WHO, _SHEETS, _RULES, _BOOK)
+RULES = _body("rules", _RULES, _BOOK)
 SET = _body("set", _field("who", str), *_declared(FIELDS.values()), _field("clear", list[str]))
 REMOVE = _body("remove", _WHO)
 REST = _body("rest", *_declared(inputs_of(Rest).values()), _WHO)
 POINTS = _body("points", *_declared([upkeep.POINTS]), _WHO)
+RESUME = _body(
+    "resume",
+    _field("pause", int | str),
+    *_declared(field for field in resuming.INPUTS if field.name not in _ONLY_ON_A_TERMINAL),
+)
 SAY = _body("say", _field("line", str), *_declared(inputs_named("seed", "dice", "exact")))

@@ -3,29 +3,20 @@
 from typing import Any
 
 from karada.app import subjects
-from karada.app.answer import Answer
 from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.app.solving import solve
-from karada.characters.character import Character
+from karada.books.scope import Scope
 from karada.engine.survey import Surveyor
 from karada.feats import Feat
+from karada.page import real_dice
 from karada.page.curve import Plot, plot_for
 from karada.page.exchange import Reply, Request, redirect
 from karada.page.feat_form import ABOUT_THE_CHARACTER, Form
 from karada.page.form_values import Values, filled_in, link
 from karada.page.rendering import render
-from karada.report import log
+from karada.page.result import NO_ANSWER
 from karada.words.errors import KaradaError
-
-_NO_ANSWER: dict[str, Any] = {
-    "blocks": (),
-    "plot": None,
-    "asking": None,
-    "rolled": False,
-    "stopped": (),
-    "answered": None,
-}
 
 
 def show(request: Request) -> Reply:
@@ -34,7 +25,7 @@ def show(request: Request) -> Reply:
         return redirect(_other_tab(typed))
     form = Form(typed, request.lang)
     if form.name == subjects.CHASE and form.untouched:
-        names = [*typed.get("who", ()), *(who.name for who in _party(request))]
+        names = [*typed.get("who", ()), *(scope.who.name for scope in _party(request))]
         form.typed |= dict(zip(subjects.RUNNERS, dict.fromkeys(names), strict=False))
     return show_odds(request, form)
 
@@ -43,7 +34,7 @@ def show_odds(request: Request, form: Form, **shown: Any) -> Reply:
     surveyor = Surveyor()  # the chart reuses its work
     try:
         question = Question(form.name, form.values(rolling=False), Setting(request.campaign))
-        answer = question.answer() if form.name == subjects.CHASE else solve(question, surveyor)
+        answer = solve(question, surveyor)
         blocks = answer.blocks()
     except KaradaError as error:
         return show_form(request, form, error, **shown)
@@ -51,11 +42,6 @@ def show_odds(request: Request, form: Form, **shown: Any) -> Reply:
     if question.options.odds and form.feat and isinstance(question.subject, Feat):
         plot = plot_for(question.subject, question.actors, question.terms, surveyor)
     return show_form(request, form, answered=answer, blocks=blocks, plot=plot, **shown)
-
-
-def show_rolled(request: Request, form: Form, question: Question, answer: Answer, **shown: Any) -> Reply:
-    blocks = answer.blocks(None if question.options.all_rolls else log.USUAL_ROWS)
-    return show_form(request, form, answered=answer, blocks=blocks, rolled=True, **shown)
 
 
 def show_form(request: Request, form: Form, error: KaradaError | None = None, **shown: Any) -> Reply:
@@ -69,7 +55,9 @@ def show_form(request: Request, form: Form, error: KaradaError | None = None, **
         party=_party(request),
         subjects=subjects.SUBJECTS,
         runners=subjects.RUNNERS,
-        **_NO_ANSWER | shown,
+        changes=real_dice.CHANGES,
+        paused=0 if request.fragment_only else _pause_count(request),
+        **NO_ANSWER | shown,
     )
 
 
@@ -81,8 +69,15 @@ def _other_tab(typed: Values) -> str:
     return link("/", {"feat": typed["switch"], **kept}) + "#chosen"
 
 
-def _party(request: Request) -> list[Character]:
+def _party(request: Request) -> list[Scope]:
     if request.campaign is None:
         return []
     with Setting(request.campaign).opened() as campaign:
-        return campaign.party()
+        return list(map(campaign.terms().scope, campaign.party()))
+
+
+def _pause_count(request: Request) -> int:
+    if request.campaign is None:
+        return 0
+    with Setting(request.campaign).opened() as campaign:
+        return len(campaign.pauses())

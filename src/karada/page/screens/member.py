@@ -37,7 +37,7 @@ def save(request: Request) -> Reply:
 
 def _screen(request: Request, name: str, **shown: Any) -> Reply:
     setting = Setting(request.campaign)
-    who = setting.choose([name])[0]
+    who = setting.choose([name])[0].who
     stored = {field.name: field.kind.write(value) for field, value in given_inputs(who)}
     copies = {
         to: lookups.export(to, [who.name], setting, request.lang).content for to in ("ccfolia", "palette")

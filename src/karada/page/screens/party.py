@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from karada.app import upkeep
+from karada.app import resuming, upkeep
 from karada.app.answer import Answer
 from karada.app.setting import Setting
 from karada.page.changes import change_and_show
 from karada.page.exchange import Reply, Request
 from karada.page.form_values import Values
 from karada.page.rendering import render
+from karada.report import log, paused
+from karada.scenes.play import waiting_in
 from karada.sheets.draft import Sheet
 from karada.sheets.reading import read_sheets
 from karada.words.errors import KaradaError
@@ -16,9 +18,15 @@ from karada.words.phrase import Phrase
 
 
 def show(request: Request, **shown: Any) -> Reply:
-    with Setting(request.campaign).opened() as campaign:
-        party = campaign.party()
-    return render(request, "party.html", party=party, invitation=request.invitation, **shown)
+    setting = Setting(request.campaign)
+    with setting.opened() as campaign:
+        party = list(map(campaign.terms().scope, campaign.party()))
+        pauses = [
+            (go.pause, paused.title(go.so_far, names), log.waiting_roll(result))
+            for go, names in resuming.waiting(setting)
+            if (result := waiting_in(go.so_far))
+        ]
+    return render(request, "party.html", party=party, pauses=pauses, invitation=request.invitation, **shown)
 
 
 def change(request: Request) -> Reply:

@@ -58,9 +58,9 @@ document.addEventListener("click", (event) => {
 
 // Enter presses the button that a field names, or none, in place of the form's first.
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.isComposing && event.target.matches("[data-enter], #inputs input")) {
+  if (event.key === "Enter" && !event.isComposing && event.target.matches("[data-enter], #inputs input, #change input")) {
     event.preventDefault();
-    document.getElementById(event.target.dataset.enter)?.click();
+    document.getElementById(event.target.closest("#change") ? "compare" : event.target.dataset.enter)?.click();
   }
 });
 
@@ -91,7 +91,8 @@ document.addEventListener("htmx:afterSettle", (event) => {
     requestAnimationFrame(() => mistake?.scrollIntoView({ block: "center" }));
   }
   if (event.detail.requestConfig?.verb === "post" && event.target.id === "answer") {
-    (document.getElementById("field-total") ?? event.target).focus({ preventScroll: true });
+    const weighing = document.querySelector("#change[open] #compare");  // a phone's keyboard would hide the odds
+    (weighing ?? document.getElementById("field-total") ?? event.target).focus({ preventScroll: true });
   }
 });
 document.addEventListener("htmx:sendError", () => announce(document.body.dataset.offline));

@@ -1,0 +1,186 @@
+"""The shapes of the JSON. `data` is checked against them, and the API's description is made from them.
+
+Where a shape is not total, the question decides which of its keys appear.
+"""
+
+from typing import Any, TypedDict
+
+Chance = float | str  # "n/d" when `exact` is asked for
+Chances = dict[str, Chance]
+Number = float  # whole numbers are printed without a point
+
+
+class Roll(TypedDict):
+    target: int
+    total: int
+    grade: str
+
+
+class Figures(TypedDict, total=False):
+    """Also has a key for each figure that a feat declares."""
+
+    reason: str
+
+
+class Progress(TypedDict, total=False):
+    """What was rolled. With odds, an amount is the chance of each amount."""
+
+    outcome: str
+    fatigue: int | Chances
+    damage: int | Chances
+    distance_m: Number | Chances | None
+    time_s: Number | None
+    rolls: list[Roll]
+    dice: list[int]
+
+
+class Whole(Progress, total=False):
+    gap_m: Number | None
+
+
+class Part(Progress, Figures, total=False):
+    outcomes: Chances
+    damage_dealt: int | Chances
+    mean_time_s: Number | None
+    seed: int | None
+    resume: str
+    whole: Whole
+
+
+class Leg(Part, total=False):
+    feat: str
+    stops: Chance
+    arrives: Chance
+    mean_arrival_s: Number | None
+
+
+class Feat(Part, total=False):
+    legs: list[Leg]
+
+
+class Load(Feat, total=False):
+    level: int
+    load: str
+    most_kg: Number | None
+    drop_kg: Number | None
+
+
+class Asked(Feat, total=False):
+    max_m: Number | None
+    max_kg: Number | None
+    chance: Chance | None
+    at_limit: bool
+    loads: list[Load]
+
+
+class Runner(TypedDict, total=False):
+    name: str
+    role: str
+
+
+class Unchanged(Feat, total=False):
+    caught_at_m: Chances
+    characters: list[Runner]
+
+
+class Member(Asked, Runner, total=False):
+    halted: str | None
+    without_change: Unchanged
+
+
+class Pause(TypedDict):
+    pause: int
+    feat: str
+    who: list[str]
+    resume: str
+    whole: Whole
+
+
+class Pauses(TypedDict):
+    pauses: list[Pause]
+
+
+class Answer(Asked, total=False):
+    characters: list[Member]
+    all_succeed: Chance
+    mean_failures: Number | None
+    failures: Chances | None
+    weakest: list[str]
+    gap_m: Number | None
+    caught_at_m: Chances
+    without_change: Unchanged
+    abandoned: bool
+    pauses: list[Pause]
+
+
+class Said(Asked, total=False):
+    text: str
+    total: int
+    grade: str | None
+
+
+class Character(TypedDict, total=False):
+    name: str
+    st: int
+    dx: int
+    ht: int
+    fp: int
+    hp: int
+    fatigue: int
+    damage: int
+    move: int
+    load_kg: Number | None
+    load_level: int
+    skills: dict[str, int]
+    notes: list[str]
+    limits: dict[str, dict[str, Number | str | None]]
+
+
+class Limits(Character, total=False):
+    characters: list[Character]
+
+
+class Entry(TypedDict):
+    id: int
+    at: str
+    kind: str
+    text: str
+    result: dict[str, Any] | None
+
+
+class Log(TypedDict):
+    total: int
+    entries: list[Entry]
+
+
+class Party(TypedDict, total=False):
+    characters: list[Character]
+    undone: Entry
+
+
+class Rule(TypedDict):
+    origin: str
+    text: str
+
+
+class Topic(TypedDict):
+    title: str
+    rules: list[Rule]
+    tables: list[list[list[str]]]
+
+
+class Rules(TypedDict):
+    book: str
+    house_rules: dict[str, str]
+    topics: list[Topic]
+
+
+class Export(TypedDict):
+    filename: str
+    text: str | None
+    base64: str | None
+
+
+class Failure(TypedDict):
+    error: str
+    field: str | None
