@@ -6,6 +6,8 @@ import zipfile
 
 import pytest
 
+from karada import Character, Chase, Climb, Rest, Route, Run, Swim, chase_odds, odds, party_odds
+
 
 @pytest.mark.parametrize(
     "line",
@@ -23,6 +25,25 @@ import pytest
 )
 def test_answered(karada, line):
     assert karada.json(line)["outcomes"]
+
+
+def test_a_week_of_treading_water():
+    assert 0 < odds(Swim(tread="7d"), Character(swimming=14)).success < 1
+
+
+def test_a_route_of_a_hundred_legs():
+    route = Route([Run(500), Swim(200), Rest("30min"), Climb(20, "tree")] * 25)
+    assert 0 < odds(route, Character(swimming=12, climbing=13, fp=20)).success < 1
+
+
+def test_a_party_of_five_hundred():
+    party = [Character(ht=8 + n % 7, swimming=8 + n % 8) for n in range(500)]
+    assert 0 < party_odds(Swim("300m"), party).all_succeed < 1
+
+
+def test_a_marathon_chase():
+    found = chase_odds(Chase("42km", "50m"), Character(fp=200), Character(fp=200))
+    assert found.outcomes.keys() == {"caught", "escaped", "stalemate"}
 
 
 def test_a_rolled_thousand_kilometres(karada):

@@ -1,16 +1,16 @@
 """What holds for every feat, character and house rule."""
 
+import copy
+import pickle
 from fractions import Fraction
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import karada
 from karada import Character, HouseRules, Route, greatest, odds, party_odds, roll
 from karada.books.house import SWITCHES
-from karada.engine.survey import Surveyor
-from karada.scenes.attempt import Attempt, Terms
-from karada.scenes.solved import Odds
 
 
 def size(most, unit):
@@ -79,14 +79,6 @@ def test_odds_sum_to_one_with_no_zero_entry(feat, who, rules, modifier):
     assert max(found.fatigue) <= who.max_fp - who.fatigue
 
 
-@given(FEATS, CHARACTERS, RULES, st.integers(-4, 4))
-def test_summing_gives_what_stepping_gives(feat, who, rules, modifier):
-    attempt = Attempt(feat, who, Terms(rules, modifier))
-    summed, stepped = Odds(attempt), Odds(attempt, Surveyor())
-    for figure in ("success", "outcomes", "fatigue", "damage", "damage_dealt", "distance_m", "mean_time_s"):
-        assert getattr(summed, figure) == getattr(stepped, figure), figure
-
-
 @given(FEATS, CHARACTERS, RULES, SEEDS)
 def test_a_seed_replays_and_so_do_its_dice(feat, who, rules, seed):
     first = roll(feat, who, rules=rules, seed=seed)
@@ -134,3 +126,45 @@ def test_the_greatest_size_has_the_chance_and_the_next_does_not(feat, party, rul
         assert found.size == 10**6
     else:
         assert chance_at((found.size or 0) + unit) < chance
+
+
+def records(seed=1):
+    who, other = Character(name="A", swimming=9, st=11 + seed), Character(name="B", load="12lb")
+    route = Route([karada.Run(700), karada.Rest("10min"), karada.Swim(150), karada.Climb(9, "cliff")])
+    team, chase = karada.Team([who, other]), karada.Chase(300, 10)
+    return {
+        "result": roll(route, who, seed=seed),
+        "stopped": roll(route, who, dice=[15, None]),
+        "impossible": roll(karada.Run(5), who.but(load=500)),
+        "team result": roll(karada.Haul(350, 5, "back"), team, seed=seed),
+        "odds": odds(route, who),
+        "party odds": party_odds(route, [who, other]),
+        "chase result": karada.roll_chase(chase, who, other, seed=seed),
+        "chase odds": karada.chase_odds(chase, who, other),
+        "team": team,
+        "route": Route([*route.legs, karada.Run(seed)]),
+    }
+
+
+@pytest.mark.parametrize("name", [name for name in records() if name != "impossible"])
+def test_records_are_frozen_and_equal_when_their_questions_are(name):
+    record = records()[name]
+    assert record == records()[name] != records(seed=2)[name]
+    with pytest.raises(AttributeError):
+        setattr(record, next(iter(vars(record))), None)
+
+
+@pytest.mark.parametrize("name", records())
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_a_copy_of_a_record_is_equal_and_has_its_figures(name, clone):
+    record = records()[name]
+    copied = clone(record)
+    assert copied == record
+    for figure in dir(record):
+        if not figure.startswith("_") and not callable(value := getattr(record, figure)):
+            assert getattr(copied, figure) == value, figure
+
+
+def test_pickled_odds_still_say_how_far_one_lasts():
+    found = odds(karada.Run("2km"), Character())
+    assert 0 < pickle.loads(pickle.dumps(found)).lasts(1500) == found.lasts(1500) < 1

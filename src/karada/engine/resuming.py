@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from karada.engine.actor import Actor, Beat, End, Made, Sequel, State
-from karada.engine.course import Place, Stretch, Tick
+from karada.engine.actor import Actor, Beat, Body, Condition, End, Made, Sequel, State
+from karada.engine.course import Course, Place, Stretch, Tick
 from karada.engine.dice import Check
+from karada.words.numbers import Exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,11 @@ class Start(NamedTuple):
     place: Place = Place()
     cue: int = 0
     unfinished: Beat | None = None
+    before_the_cue: State | None = None  # a speed holds until the unfinished cue is over
+
+    def speed(self, course: Course, body: Body) -> Exact:
+        speed = course.speed
+        return speed(Condition(body, self.before_the_cue or self.state)) if callable(speed) else speed
 
     def ticks(self, stretch: Stretch) -> Iterator[Tick]:
         return (
@@ -38,6 +44,8 @@ def resumed(beat: Beat, made: tuple[Made, ...], checks: Mapping[str, Check]) -> 
 
 
 def _replay(actor: Actor, beat: Beat, targets: _Targets, made: tuple[Made, ...] = ()) -> Sequel:
+    if actor.made or actor.checks:  # a landing within a later pause, whose rolls and targets hold
+        return beat[0](actor, *beat[1])
     actor.made, actor.checks = list(reversed(made)), targets.by_purpose
     try:
         sequel = beat[0](actor, *beat[1])

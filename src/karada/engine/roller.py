@@ -30,6 +30,7 @@ class _Pause(NamedTuple):
     logged: int
     cue: int
     cue_begun: bool
+    before_the_cue: State | None
 
 
 class Roller(Actor):
@@ -99,7 +100,7 @@ class Roller(Actor):
             Made(each.roll, each.total, each.faces) for each in self._events[pause.logged :] if each.roll
         )
         unfinished = resumed(pause.beat, made, self._courses[leg].checks)
-        return Start(pause.state, leg, self.place, pause.cue + 1, unfinished)
+        return Start(pause.state, leg, self.place, pause.cue + 1, unfinished, pause.before_the_cue)
 
     @property
     def place(self) -> Place:
@@ -118,7 +119,8 @@ class Roller(Actor):
         """Gives where to go on from, if the speed changes within the leg."""
         course, events = self._courses[start.leg], self._events
         speed_for = course.speed if callable(course.speed) else None
-        stretch = Stretch(course, start.place, start.cue, speed := course.speed_for(self))
+        stretch = Stretch(course, start.place, start.cue, speed := start.speed(course, self.body))
+        before_the_cue = start.before_the_cue or start.state
         self._extend_trail()
         self._ruler, self._at = stretch.ruler, 0
         longest = self._source.events_left
@@ -134,13 +136,16 @@ class Roller(Actor):
                         raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
                     self._before = sequel, self._fatigue, self.damage, self.tally, self.waited, len(events)
                     sequel = sequel[0](self, *sequel[1])  # type: ignore[misc, operator]  # no End is left here
-                if speed_for and (now := speed_for(self)) != speed and self._at < stretch.end:
-                    self.note(Phrase("event.new_speed", speed=now))
-                    return Start(State(), start.leg, self.place, cue + 1)
+                if speed_for:
+                    before_the_cue = State(self._fatigue, self.damage, self.tally)
+                    if (now := speed_for(self)) != speed and self._at < stretch.end:
+                        self.note(Phrase("event.new_speed", speed=now))
+                        return Start(before_the_cue, start.leg, self.place, cue + 1)
         except Stop as stop:
             waiting, fatigue, damage, count, waited, before = self._before
-            begun = len(events) > logged or self._ruler is not stretch.ruler
-            self._pause = _Pause(waiting, State(fatigue, damage, count), waited, before, cue, begun)  # type: ignore[arg-type]
+            begun = len(events) > logged or waiting is not first
+            state = State(fatigue, damage, count)
+            self._pause = _Pause(waiting, state, waited, before, cue, begun, before_the_cue)  # type: ignore[arg-type]
             self.waiting = stop.roll
             self._extend_trail()
             return None

@@ -104,7 +104,9 @@ class _Mapping:
         self.groups: list[Group] = []
 
     def follow(self, start: Start, trail: Trail | None) -> None:
-        self._join(start.leg, start.place, start.cue, trail, self._chain.number(start.state))
+        first = self._join(start.leg, start.place, start.cue, trail, self._chain.number(start.state))
+        first.speed = start.speed(self._courses[start.leg], self._chain.body)
+        self._waiting.clear()  # those who finish an unfinished cue are at the same place, in a later group
         while self._queue:
             group = heappop(self._queue)[-1]
             self.groups.append(group)

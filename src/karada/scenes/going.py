@@ -1,9 +1,10 @@
 """A feat or route while it is being played."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from karada.books.plan import Plan
 from karada.characters.team import Team
 from karada.engine.outcomes import Outcome
 from karada.engine.roller import Roller
@@ -11,7 +12,7 @@ from karada.engine.solution import Solution
 from karada.engine.sources import Source, TooFewDice
 from karada.engine.survey import Surveyor
 from karada.engine.trail import Trail
-from karada.feats import Route
+from karada.feats import Activity, Route
 from karada.scenes.attempt import Attempt
 from karada.scenes.rolled import Result
 from karada.scenes.solved import Odds
@@ -29,6 +30,18 @@ class Change(NamedTuple):
     def burden(self) -> dict[str, Any]:
         """As arguments for `Character.but`."""
         return {name: value for name in ("load", "encumbrance") if (value := getattr(self, name)) is not None}
+
+
+@dataclass(frozen=True)
+class _Amended(Attempt):
+    """The legs that were over before a change keep the plans that they were played by."""
+
+    finished: tuple[Attempt, ...] = ()  # as it stood on each of them
+
+    def _plan(self, number: int, activity: Activity, modifier: int | None) -> Plan:
+        if number < len(self.finished):
+            return self.finished[number]._plan(number, activity, modifier)
+        return super()._plan(number, activity, modifier)
 
 
 class Going:
@@ -75,6 +88,8 @@ class Going:
 
 
 def _changed(attempt: Attempt, change: Change, leg: int) -> Attempt:
+    if change == Change():
+        return attempt
     who, subject, terms = attempt.who, attempt.subject, attempt.terms
     if change.burden:
         members = [member.but(**change.burden) for member in who.members]
@@ -84,7 +99,13 @@ def _changed(attempt: Attempt, change: Change, leg: int) -> Attempt:
         if isinstance(subject, Route):  # the leg that is waiting takes it, even if it had its own
             legs = subject.legs
             subject = Route([*legs[:leg], legs[leg]._replace(modifier=None), *legs[leg + 1 :]])
-    return replace(attempt, who=who, subject=subject, terms=terms)
+    if not leg:
+        return Attempt(subject, who, terms, attempt.first_leg_as)
+    finished = attempt.finished if isinstance(attempt, _Amended) else ()
+    until_now = Attempt(attempt.subject, attempt.who, attempt.terms, attempt.first_leg_as)
+    return _Amended(
+        subject, who, terms, attempt.first_leg_as, finished + (until_now,) * (leg - len(finished))
+    )
 
 
 def play(attempt: Attempt, source: Source) -> Result:

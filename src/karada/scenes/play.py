@@ -76,15 +76,21 @@ class Play:
         if to_a_pause or self.steps:
             going.play(Scripted())
         for _, alike in groupby(self.steps, type):
-            if not waiting_in(going.result()):
-                raise KaradaError("pause.is_over")
             steps = list(alike)
-            for change in (step for step in steps if isinstance(step, Change)):
+            for nth, change in enumerate(step for step in steps if isinstance(step, Change)):
+                if nth:  # the change before may have done away with the roll that was waiting
+                    going.play(Scripted())
+                _require_a_pause(going)
                 going.amend(change)
             if totals := [(step, ()) for step in steps if isinstance(step, int)]:
                 going.play(script := Scripted(totals))
                 if script.spare():
                     raise KaradaError("pause.is_over")
-        if to_a_pause and not waiting_in(going.result()):
-            raise KaradaError("pause.is_over")
+        if to_a_pause:
+            _require_a_pause(going)
         return going
+
+
+def _require_a_pause(going: Going | Chasing) -> None:
+    if not waiting_in(going.result()):
+        raise KaradaError("pause.is_over")

@@ -47,7 +47,7 @@ class Odds:
     def figures(self) -> dict[str, Exact | str | None]:
         return dict(self.attempt.plans[-1].figures)
 
-    @property
+    @cached_property
     def bits(self) -> int:
         """About how long its fractions are, to book the work of combining them."""
         return self._solution.bits
@@ -118,7 +118,7 @@ class Odds:
 
     def __getstate__(self) -> dict[str, Any]:
         """Its figures, and not the means of working them out."""
-        names = ("attempt", "so_far", "_seconds_gone", "success", *_FIGURES)
+        names = ("attempt", "so_far", "_seconds_gone", "success", "bits", "_ended_by", *_FIGURES)
         return {name: getattr(self, name) for name in names}
 
     def __repr__(self) -> str:
