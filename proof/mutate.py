@@ -1,4 +1,4 @@
-"""Changes `engine` and `rules` in one small way at a time, and lists the changes that no test notices.
+"""Changes the engine and the books in one small way at a time, and lists the changes that no test notices.
 
 `python -m proof.mutate [PART_OF_A_NAME...]`. Mutants are made in memory, so the source is never touched.
 Unlike mutmut, it reaches tables, constants and properties, where most of a rulebook lives.
@@ -22,14 +22,16 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = sorted(
-    path for layer in ("engine", "rules") for path in (ROOT / "src/karada" / layer).rglob("*.py")
+    path
+    for layer in ("engine", "books", "characters")
+    for path in (ROOT / "src/karada" / layer).rglob("*.py")
 )
 EQUIVALENT = Path(__file__).with_name("equivalent.txt")
 # Quick killers first, each group with the processor seconds after which it counts as hung.
 TEST_GROUPS = {
     "engine explanations": 8,
     "rules cases": 20,
-    "summing": 30,
+    "properties pause_properties": 60,
     "oracles cli questions chases docs bounds public_surface": 60,
 }
 

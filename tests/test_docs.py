@@ -46,6 +46,9 @@ def test_a_pages_examples(karada, monkeypatch, page):
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_the_examples_in_help(karada, command, lang):
     karada.text("party add", "party.ja.csv" if lang == "ja" else "party.csv")
+    if command == "resume":
+        for name in list(karada.party())[:3]:
+            karada.text("run 200m --dice stop --who", name)
     examples = re.findall(r"^  karada (.*)", karada.text(f"{command} --help --lang {lang}"), re.M)
     assert examples
     for line in examples:

@@ -14,20 +14,18 @@ from karada import (
     KaradaError,
     Lift,
     Rest,
+    Route,
     Run,
     Swim,
     Throw,
     odds,
     roll,
 )
+from karada.books.page import PAGE
 from karada.books.shelf import FEATS
 from karada.characters.character import after_cost
 from karada.characters.stored import stored_form
 from karada.engine.dice import Grade, grade, ways_to_roll
-from karada.engine.survey import Surveyor
-from karada.feats import Gait
-from karada.scenes.attempt import Attempt, Terms
-from karada.scenes.solved import Odds
 
 
 def target(feat, rules=None, modifier=0, **who):
@@ -306,22 +304,6 @@ def test_what_a_remedy_offers_can_be_tried(karada, partial, modifier, st):
 
 
 @pytest.mark.parametrize(
-    ("feat", "who", "work"),
-    [
-        (Run("5km"), Character(ht=11, fp=40, fatigue=3), 3422.225),
-        (Swim("3km"), Character(swimming=11, fp=30), 18993.653),
-        (Climb("200m", "cliff", safety_rope=3), Character(climbing=14), 3906.532),
-        (Throw(5), Character(st=99), 742.955),
-    ],
-)
-def test_work_is_counted_the_same_everywhere(feat, who, work):
-    """What was answered must stay answered, so the estimate changes only on purpose."""
-    surveyor = Surveyor()
-    Odds(Attempt(feat, who, Terms()), surveyor)
-    assert round(surveyor.budget.charged, 3) == work
-
-
-@pytest.mark.parametrize(
     "record",
     [
         Character(),
@@ -343,9 +325,7 @@ def test_records_are_frozen(record):
 
 
 def test_the_feats_are_listed_in_the_rulebooks_order():
-    assert [(feat.order, name) for name, feat in FEATS.items()] == list(
-        enumerate(["run", "swim", "jump", "climb", "fall", "lift", "haul", "throw"], 1)
-    )
+    assert list(FEATS) == ["run", "swim", "jump", "climb", "fall", "lift", "haul", "throw"]
 
 
 def test_which_feats_feel_load():
@@ -354,28 +334,30 @@ def test_which_feats_feel_load():
 
 def test_a_character_with_nothing():
     nobody = Character(st=0, dx=0, ht=3)
-    assert (nobody.load_level, nobody.but(dx=1).fatigue, after_cost(Character())) == (0, 0, Character())
+    assert (nobody.load_level, nobody.but(dx=1).fatigue, after_cost(PAGE, Character())) == (0, 0, Character())
     assert [Character(damage=points).damage for points in ("0", 10**9)] == [0, 10**9]
     with pytest.raises(KaradaError):
         Character(damage=10**9 + 1)
 
 
 def test_ten_full_minutes_rest_a_point():
-    assert [Rest(time).points for time in ("599s", "600s")] == [0, 1]
+    assert [roll(Route([Rest(time)]), Character(fatigue=5)).fatigue for time in ("599s", "600s")] == [0, -1]
 
 
 def test_a_figure_that_does_not_apply_is_none():
     assert odds(Throw(999)).figures == {"range_m": None, "damage_dice": None}
 
 
-def test_a_burst_of_speed_is_undone_exactly():
-    gait = Gait(Fraction(6), Fraction(3))
-    assert [gait.metres_after(gait.seconds_to(metres)) for metres in (50, 100, 130)] == [50, 100, 130]
+def test_only_the_first_hundred_metres_are_a_burst_of_speed():
+    rules, runner = HouseRules(run_halving="excess"), Character(move=6)
+    times = [roll(Run(metres), runner, rules=rules, seed=1).time_s for metres in (50, 100, 130)]
+    assert times == [Fraction(50, 6), Fraction(100, 6), Fraction(100, 6) + 10]
 
 
 @pytest.mark.parametrize("line", ["run 200m --dice 3,stop", "swim 100m --dice 3,stop"])
-def test_nothing_is_left_after_a_stop_at_the_finish(karada, line):
-    assert "resume" not in karada.json(line)
+def test_a_stop_at_the_finish_still_owes_its_roll(karada, line):
+    rest = karada.json(karada.json(line)["resume"].removeprefix("karada"), "--dice", 17)
+    assert (rest["outcome"], rest["fatigue"], rest["distance_m"]) == ("success", 1, 0)
 
 
 def test_a_half_is_floored_like_any_fraction():
@@ -391,7 +373,8 @@ def test_a_timed_roll_is_made_just_short_of_the_finish():
 
 
 def test_stopping_at_once_leaves_all_the_time_to_tread(karada):
-    assert karada.json("swim --tread 9s --dice 17,stop")["resume"] == "karada swim --tread 9s --fatigue 1"
+    going_on = karada.json("swim --tread 9s --dice 17,stop")["resume"].removeprefix("karada")
+    assert karada.json(going_on, "--dice", 3)["whole"]["time_s"] == 5 + 9  # under water, then treading
 
 
 def test_an_overloaded_hauler_moves_at_one_however_fast():

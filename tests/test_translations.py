@@ -1,17 +1,26 @@
 """Every key that the code uses is in every catalogue, and no other is."""
 
+import ast
 import re
+from importlib import import_module
+from pkgutil import walk_packages
 from string import Formatter
 
 import pytest
 from babel.messages.pofile import read_po
 from support import ROOT
 
+import karada
 from karada.app import subjects, upkeep
+from karada.books import units
+from karada.books.chapter import Origin
 from karada.books.house import SWITCHES
-from karada.books.shelf import FEATS
+from karada.books.shelf import BOOKS
 from karada.cli.program import COMMANDS, build
-from karada.inputs.declare import inputs_of
+from karada.engine.dice import Grade
+from karada.engine.outcomes import ChaseOutcome, Outcome
+from karada.inputs.declare import Input, inputs_of
+from karada.inputs.kinds import Measure
 from karada.words.catalogue import LANGUAGES, catalogue
 
 SOURCE = ROOT / "src/karada"
@@ -40,22 +49,78 @@ def placeholders(text):
     return {(name, form) for _, name, form, _ in Formatter().parse(text) if name}
 
 
-def declared_keys():
-    fields = [field for feat in FEATS.values() for field in inputs_of(feat).values()] + list(
-        subjects.OVERRIDES.values()
+def declared_inputs():
+    """Every input in the package, whether of a class or loose."""
+    for found in walk_packages(karada.__path__, "karada."):
+        if not found.name.endswith("__main__"):
+            for value in vars(import_module(found.name)).values():
+                if isinstance(value, Input):
+                    yield value
+                elif isinstance(value, type):
+                    yield from inputs_of(value).values()
+
+
+def keys_of_inputs():
+    for field in declared_inputs():
+        yield from (field.key, *field.choices.values())
+        if field not in SWITCHES.values():  # a house rule's values explain it
+            yield field.help.key
+        kind = field.kind
+        if not field.choices:
+            yield from (f"kind.{kind.name}", f"example.{kind.name}")
+        if isinstance(kind, Measure):
+            yield f"page.unit.{kind.name}"
+            if not kind.bare:
+                yield f"value.needs_unit.{kind.name}"
+
+
+def keys_of_commands():
+    for name, key in COMMANDS.items():
+        yield from (key, f"{key}.help", f"{key}.examples")
+        command = build(name)
+        for option in [*command.options.values(), *command._arguments]:
+            yield from (f"{option.label_key}.help", *option.choices.values())
+
+
+def keys_of_the_api():
+    """An endpoint's summary, and the description of a field that is given none."""
+    for path in (SOURCE / "server").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match node:
+                case ast.Call(func=ast.Name(id="_endpoint"), args=[_, ast.Constant(value=key), *_]):
+                    yield f"{key}.help"
+                case ast.Call(func=ast.Name(id="_field"), args=[ast.Constant(value=name), _]):
+                    yield f"input.{name}.help"
+
+
+def keys_of_names():
+    """Each group of keys, with the declaration whose names end them."""
+    in_formulas = [unit.name for unit in vars(units).values() if isinstance(unit, units.Unit)]
+    in_figures = re.findall(
+        r'[(, ]"(km|cm|m|kg|d|h|min|s)"', (SOURCE / "words/numbers.py").read_text("utf-8")
     )
-    yield from (
-        key for field in [*fields, *SWITCHES.values()] for key in (field.key, *field.choices.values())
-    )
-    yield from (key + suffix for key in COMMANDS.values() for suffix in ("", ".help", ".examples"))
-    yield from (f"{option.label_key}.help" for name in COMMANDS for option in build(name).options.values())
-    yield from (f"change.{kind}" for kind in upkeep.ADJUSTMENTS)
+    (questions,) = re.findall(r"for name in (\[.*\]) if name in form.options", CODE)
+    groups = {
+        "book": BOOKS,
+        "change": upkeep.ADJUSTMENTS,
+        "chase": set(ChaseOutcome) - {ChaseOutcome.STOPPED},
+        "grade": Grade,
+        "input": subjects.RUNNERS,
+        "language": LANGUAGES,
+        "origin": Origin,
+        "outcome": Outcome,
+        "page.question": ast.literal_eval(questions),
+        "unit": in_formulas + in_figures,
+    }
+    return (f"{group}.{name}" for group, names in groups.items() for name in names)
+
+
+USED = WRITTEN_OUT | {*keys_of_inputs(), *keys_of_commands(), *keys_of_the_api(), *keys_of_names()}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_nothing_is_missing(lang):
-    wanted = KEYS | WRITTEN_OUT | set(declared_keys())
-    assert {key for key in wanted if not CATALOGUES[lang].get(key)} == set()
+    assert {key for key in KEYS | USED if not CATALOGUES[lang].get(key)} == set()
     assert {key.removesuffix(".also") for key in CATALOGUES[lang]} == KEYS
 
 
@@ -67,11 +132,7 @@ def test_translations_have_the_same_placeholders():
 
 
 def test_nothing_is_unused():
-    made_up_of_parts = tuple(re.findall(r"""["'](\w+\.[\w.]*)(?:\{|["'] ~)""", CODE))
-    unused = KEYS - WRITTEN_OUT - set(declared_keys())
-    assert {
-        key for key in unused if not key.startswith((*made_up_of_parts, "format.", "vary.", "party."))
-    } == set()
+    assert sorted(KEYS - USED) == []
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
