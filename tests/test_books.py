@@ -91,7 +91,7 @@ def test_the_usual_book_is_untouched(shelved, karada):
 
 
 def test_its_reference_is_in_its_own_words(shelved):
-    assert "A dash is at Move x 2 m/s: each 50 m, a roll on DX - 1" in shelved.text("rules --book toy")
+    assert "A dash is at Move x 2 m/s: every 50 m, a roll on DX - 1" in shelved.text("rules --book toy")
     assert "速さは移動力×2m/秒で" in shelved.text("rules --book おもちゃの本 --lang ja")
 
 

@@ -61,6 +61,11 @@ def test_adding_again_keeps_fatigue_and_damage(karada, party):
     assert next(iter(karada.party())) == "アキラ"
 
 
+def test_a_rename_keeps_the_order(karada, party):
+    karada.text("party set ベルタ --name Berta")
+    assert list(karada.party()) == ["アキラ", "Berta", "兵士-2", "ドナ"]
+
+
 def test_namesakes_are_numbered(karada):
     karada.text("party add -", stdin="name,st\nOrc,11\nOrc,12\nOrc (2),13\nOrc,14")
     assert list(karada.party()) == ["Orc", "Orc (3)", "Orc (2)", "Orc (4)"]
@@ -147,7 +152,9 @@ def test_a_process_killed_in_mid_write_leaves_the_campaign_whole(karada, party, 
 import sys, pathlib
 from karada.campaign.store import open_campaign
 with open_campaign(pathlib.Path(sys.argv[1]), write=True) as campaign:
-    campaign.record("hurt", {"en": "x" * 5_000_000}, save=[who.but(damage=5) for who in campaign.party()])
+    for member in campaign.members():
+        campaign.save(member._replace(who=member.who.but(damage=5)))
+    campaign.record("hurt", {"en": "x" * 5_000_000})
     print(flush=True)
     sys.stdin.read()
 """
@@ -170,8 +177,8 @@ def execute(path, statement):
     [
         (lambda path: execute(path, "PRAGMA user_version = 99"), "newer Karada"),
         (lambda path: execute(path, "PRAGMA application_id = 7"), "not a Karada campaign"),
-        (lambda path: execute(path, "UPDATE characters SET sheet = '{'"), "damaged"),
-        (lambda path: execute(path, """UPDATE characters SET sheet = '{"st": "x"}'"""), "damaged"),
+        (lambda path: execute(path, "UPDATE members SET sheet = '{'"), "damaged"),
+        (lambda path: execute(path, """UPDATE members SET sheet = '{"st": "x"}'"""), "damaged"),
         (lambda path: path.write_bytes(b"my notes" * 99), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
     ],
@@ -200,9 +207,9 @@ def test_a_migration_runs_on_the_first_write(karada, party, campaign, monkeypatc
         "karada.campaign.database.MIGRATIONS", [*schema.MIGRATIONS, ("CREATE TABLE later (x)",)]
     )
     assert len(karada.party()) == 4
-    assert execute(campaign, "PRAGMA user_version") == (1,)
+    assert execute(campaign, "PRAGMA user_version") == (len(schema.MIGRATIONS),)
     karada.text("rest 1h")
-    assert execute(campaign, "PRAGMA user_version") == (2,)
+    assert execute(campaign, "PRAGMA user_version") == (len(schema.MIGRATIONS) + 1,)
 
 
 class TestFormatVersion1:
@@ -225,6 +232,18 @@ class TestFormatVersion1:
         for _ in range(4):
             karada.text("undo")
         assert karada.party() == {}
+
+    def test_a_rename_and_a_removal_of_its_own_are_undone_after_later_changes(self, karada, campaign):
+        shutil.copy(self.FOLDER / "renamed.sqlite3", campaign)
+        before = campaign.read_bytes()
+        assert list(karada.party()) == ["Guard", "エッダ"]
+        assert campaign.read_bytes() == before
+        karada.text("party set エッダ --name Ed")
+        parties = []
+        for _ in range(4):
+            karada.text("undo")
+            parties.append(list(karada.party()))
+        assert parties == [["Guard", "エッダ"], ["Bram", "Guard", "エッダ"], ["Edda", "Bram", "Guard"], []]
 
     def test_characters(self, karada):
         edda, mule = karada.json("sheet", self.FOLDER / "characters.toml")["characters"]

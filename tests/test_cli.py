@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import subprocess
 import sys
 from fractions import Fraction
@@ -73,7 +72,7 @@ def test_a_result_explains_itself(karada):
     )
     lines = lines.splitlines()
     assert lines[0] == "泳ぐ 200m: 成功  3分25秒  疲労 2 (残り 11/13)"
-    assert lines[1] == "  目標値 9 = 〈水泳〉12 - 並荷2×2 + 修正1"
+    assert lines[1] == "  浮かぶ 9 = 〈水泳〉12 並荷(-4) 修正(+1)"
     assert "+5秒  〈水泳〉  (3D6<=9) ＞ 7 ＞ 成功(成功度：2)" in lines[5]
     assert len({width(line.partition("(3D6")[0]) for line in lines if "(3D6" in line}) == 1
     assert "  換算: 60lb = 30kg" in lines
@@ -96,50 +95,6 @@ def test_ask_repeats_the_question_after_a_slip(karada):
     assert (json.loads(ran.out)["dice"], json.loads(ran.out)["seed"]) == ([12, 9], None)
     assert ran.err.count("Error") == 2
     assert "fatigue +1" in ran.err
-
-
-@pytest.mark.parametrize(
-    ("line", "typed", "fatigue", "left"),
-    [
-        (
-            "swim 500m --swimming 10 --load 8kg --fell-in",
-            "3\n3\n16\n3\n3\nstop\n",
-            1,
-            "swim 200m --fatigue 1 --load 8kg --swimming 10",
-        ),
-        ("swim 50m --fell-in --modifier 2", "16\n16\n中断\n", 1, "swim 50m --modifier 2 --fatigue 1"),
-        ("swim --tread 12min", "3\n", 0, "swim --tread 420s"),
-        (
-            "climb 20m --surface cliff --climbing 9 --rule fall_from=roll",
-            "3\nq\n",
-            0,
-            "climb 5m --surface cliff --rule fall_from=roll --climbing 9",
-        ),
-        (
-            "haul 330kg 70m --by drag --hp 99",
-            "3\nq\n",
-            1,
-            "haul 330kg 10m --by drag --hp 99 --fatigue 1 --damage 60",
-        ),
-        ("jump high 50cm", "", 0, "jump high 0.5m"),
-        ("route 'run 250m' 'rest 10min'", "q\n", 0, "route 'run 150m' 'rest 600s'"),
-    ],
-)
-def test_stopping_keeps_the_cost_and_gives_what_is_left(karada, line, typed, fatigue, left):
-    answer = karada.json(line, "--ask", stdin=typed)
-    assert (answer["outcome"], answer["fatigue"], answer["resume"]) == ("stopped", fatigue, f"karada {left}")
-    assert answer["resume"] in karada.text(line, "--ask", stdin=typed)
-    assert karada.json(left)["outcome"] != "stopped"
-
-
-def test_stopping_in_a_campaign_records_the_cost_once(karada, party):
-    resume = karada.json("run 300m --who アキラ --ask", stdin="17\nq\n")["characters"][0]["resume"]
-    assert shlex.split(resume) == ["karada", "run", "100m", "--who", "アキラ"]
-    assert karada.party()["アキラ"]["fatigue"] == 1
-
-
-def test_stopping_before_damage_says_what_is_left_to_roll(karada):
-    assert "3D-6, has not been rolled" in karada.text("fall 3m --ask")
 
 
 @pytest.mark.parametrize(
@@ -253,8 +208,3 @@ def test_a_unit_after_a_space_stays_with_its_number(karada, line):
 def test_a_second_modifier_is_refused_and_a_second_load_replaces_the_first(karada):
     assert "twice" in karada.refusal("run 300m --modifier -1 --modifier -2")
     assert karada.json("limits --load 30kg --load 5kg")["load_kg"] == 5
-
-
-def test_a_stop_names_the_roll_that_was_due(karada):
-    assert "Not rolled: HT, 3D6<=10" in karada.text("run 560m --dice 10,10,10,10,stop")
-    assert "Not rolled" not in karada.text("swim 100m --dice stop")

@@ -8,11 +8,12 @@ from support import DATA, holds
 
 from karada import KaradaError, read_characters
 from karada.report import data
+from karada.scenes.attempt import Terms
 from karada.sheets.reading import read_sheets
 
 
 def read(content, source="sheet"):
-    return [data.character(sheet.character) for sheet in read_sheets(content, source)]
+    return [data.character(Terms().scope(sheet.character)) for sheet in read_sheets(content, source)]
 
 
 def check_folder(karada, folder, expected):

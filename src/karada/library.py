@@ -7,6 +7,7 @@ from typing import Any
 
 from karada.books.house import HouseRules
 from karada.characters.character import Character
+from karada.engine.budget import LIMIT, Budget
 from karada.engine.sources import Given, Seeded, Source
 from karada.engine.survey import Surveyor
 from karada.feats import Feat, Route
@@ -25,6 +26,7 @@ from karada.words.errors import KaradaError
 
 Dice = Sequence[int | None] | str
 _ANYONE = Character()
+_PATIENCE = 3  # a program can wait so many times as long for one feat's odds as a table can
 
 
 def odds(
@@ -37,7 +39,8 @@ def odds(
 ) -> Odds:
     """The exact odds of a feat or route."""
     return solve(
-        Attempt(feat, character or _ANYONE, Terms.read(rules, modifier, book)), Surveyor(in_full=False)
+        Attempt(feat, character or _ANYONE, Terms.read(rules, modifier, book)),
+        Surveyor(Budget(limit=_PATIENCE * LIMIT), in_full=False),
     )
 
 

@@ -10,14 +10,14 @@ from karada.inputs.declare import loose, optional
 from karada.inputs.kinds import Whole
 from karada.report import data, markdown
 from karada.report.blocks import Block, Heading, Headline, Line, Verbatim
-from karada.words.phrase import Joined, Phrase, Text
+from karada.words.phrase import Composed, Joined, Phrase, Text
 
 LAST = loose("last", optional(Whole(1, 10**9)))
 USUAL_ENTRIES = 20
 _MOST_AS_JSON = 20_000
 
 
-class Stored(Phrase):
+class Stored(Composed):
     """Part of a log entry, which was worded in each language when it was made."""
 
     def __init__(self, entry: Entry, body: bool) -> None:

@@ -19,6 +19,16 @@ def each_member(played: Played) -> Iterator[tuple[Character, Result]]:
     return ((who, result) for result in results_in(played) for who in result.character.members)
 
 
+def changed_loads(go: Go, played: Played) -> dict[int, Character]:
+    """Those whose load was changed at a pause, by their place among its members."""
+    began = (who for actor in go.play.actors for who in actor.members)
+    return {
+        n: who
+        for n, (was, (who, _)) in enumerate(zip(began, each_member(played), strict=True))
+        if (who.load, who.encumbrance) != (was.load, was.encumbrance)
+    }
+
+
 class Ledger:
     def __init__(self, campaign: "Campaign") -> None:
         self._campaign = campaign
@@ -32,9 +42,10 @@ class Ledger:
             self._campaign.drop_pause(go.pause)
             shares = list(pause.shares)
             paid_for = [(result.fatigue, result.damage) for _, result in each_member(pause.play.so_far())]
+        lightened = changed_loads(go, played)
         book = go.play.scene.terms.book
         for n, (who, result) in enumerate(each_member(played)):
-            if go.keep_load and (member := self.members.get(shares[n].member)):
+            if go.keep_load and n in lightened and (member := self.members.get(shares[n].member)):
                 lighter = member.who.but(load=who.load, encumbrance=who.encumbrance)
                 self.members[member.id] = member._replace(who=lighter)
             shares[n] = self._pay(

@@ -9,7 +9,7 @@ from karada.app.setting import Setting
 from karada.app.subjects import CHASE, OVERRIDES, ROUTE, RUNNERS, options_for
 from karada.books.shelf import FEATS
 from karada.campaign.records import Member
-from karada.characters.character import Character
+from karada.characters.character import Character, changed
 from karada.characters.team import Team
 from karada.inputs.declare import given_inputs, pick
 from karada.report import data
@@ -57,12 +57,14 @@ class Question:
     @cached_property
     def members(self) -> list[Member]:
         if not self.named:
-            return [Member(0, Character(**self.overrides))]
+            return [Member(0, changed(self.terms.book, Character(), self.overrides))]
         chosen = self._runners() if self.name == CHASE else self.setting.choose(self.values.get("who") or ())
         check_size(len(chosen))
         if not self.overrides:
             return chosen
-        return [member._replace(who=member.who.but(**self.overrides)) for member in chosen]
+        return [
+            member._replace(who=changed(self.terms.book, member.who, self.overrides)) for member in chosen
+        ]
 
     @property
     def party(self) -> list[Character]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from karada.app.answer import Answer
-from karada.app.ledger import Ledger, each_member
+from karada.app.ledger import Ledger, changed_loads, each_member
 from karada.app.round import Go, Round
 from karada.app.setting import Setting
 from karada.app.subjects import name_of
@@ -121,11 +121,14 @@ def _answer(ended: Round, accounts: Sequence[Account[Any]]) -> Answer:
 
 
 def _remarks(go: Go, played: Played, members: _Members, setting: Setting) -> Iterator[Text]:
-    began = [who for actor in go.play.actors for who in actor.members]
-    for key, was, (who, _) in zip(go.members, began, each_member(played), strict=True):
+    lightened = changed_loads(go, played)
+    for n, (key, (who, _)) in enumerate(zip(go.members, each_member(played), strict=True)):
         if key not in members:
             yield Phrase("pause.member_gone", name=who.name)
-        elif not go.keep_load and (who.load, who.encumbrance) != (was.load, was.encumbrance):
+        elif n in lightened and (who.load, who.encumbrance) != (
+            members[key].who.load,
+            members[key].who.encumbrance,
+        ):
             burden = (
                 ["--encumbrance", str(who.encumbrance)]
                 if who.load is None

@@ -12,7 +12,7 @@ from karada.books.stats import FIELDS
 from karada.books.terms import TIME_TO_REST_A_POINT
 from karada.campaign.records import Member
 from karada.campaign.store import Campaign
-from karada.characters.character import Character, after_cost
+from karada.characters.character import Character, after_cost, changed
 from karada.feats import Rest
 from karada.inputs.declare import loose, pick, required
 from karada.inputs.kinds import LARGEST_SCORE, Whole
@@ -84,9 +84,9 @@ def change(name: str, values: Mapping[str, Any], clear: Sequence[str], setting: 
     if not changes:
         raise KaradaError("change.nothing")
     with setting.opened(write=True) as campaign:
-        party = campaign.members()
+        party, book = campaign.members(), campaign.terms().book
         before = select(party, [name])
-        after = [member._replace(who=member.who.but(**changes)) for member in before]
+        after = [member._replace(who=changed(book, member.who, changes)) for member in before]
         new_name = after[0].who.name
         renamed = any(old.who.name != new.who.name for old, new in zip(before, after, strict=True))
         taken = new_name in {member.who.name for member in party} or squash(new_name) in ("", *EVERYONE)

@@ -19,8 +19,17 @@ def _untrained(field: str) -> Named:
     return Named(Phrase("term.untrained", skill=_skill_name(field)))
 
 
-def _skill(field: str, untrained: Formula | int = 0) -> Named:
-    return Named(_skill_name(field), given_or(field, untrained))
+class _Skill(Named):
+    """Someone who lacks it has their `untrained` level, and a working says so."""
+
+    def __init__(self, field: str, untrained: Named | None = None) -> None:
+        super().__init__(_skill_name(field), given_or(field, untrained or 0))
+        self._field, self._untrained = field, untrained
+
+    def text(self, scope: For) -> Text:
+        if scope and self._untrained and getattr(scope.who, self._field) is None:
+            return self._untrained.text(scope)
+        return super().text(scope)
 
 
 ST, DX, HT = _attribute("st"), _attribute("dx"), _attribute("ht")
@@ -31,10 +40,10 @@ STRENGTH = summed(ST_FOR_WEIGHTS)
 UNTRAINED_SWIMMING = _untrained("swimming")
 UNTRAINED_CLIMBING = _untrained("climbing")
 UNTRAINED_ACROBATICS = _untrained("acrobatics")
-SWIMMING = _skill("swimming", UNTRAINED_SWIMMING)
-CLIMBING = _skill("climbing", UNTRAINED_CLIMBING)
-ACROBATICS = _skill("acrobatics", UNTRAINED_ACROBATICS)
-RUNNING, JUMPING, THROWING = _skill("running"), _skill("jumping"), _skill("throwing")
+SWIMMING = _Skill("swimming", UNTRAINED_SWIMMING)
+CLIMBING = _Skill("climbing", UNTRAINED_CLIMBING)
+ACROBATICS = _Skill("acrobatics", UNTRAINED_ACROBATICS)
+RUNNING, JUMPING, THROWING = _Skill("running"), _Skill("jumping"), _Skill("throwing")
 
 FATIGUE_POINTS, HIT_POINTS = Named(FIELDS["fp"].label), Named(FIELDS["hp"].label)
 BASIC_MOVE = Named(FIELDS["move"].label)

@@ -1,11 +1,13 @@
 """A character. It holds only what was given, and its derived attributes are the page's figures."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Self
 
 from karada.books.book import Book
 from karada.books.page import PAGE
 from karada.books.scope import Scope
+from karada.books.shelf import BOOKS
 from karada.books.stats import FIELDS, Stats
 from karada.books.terms import BASIC_MOVE
 
@@ -15,8 +17,8 @@ class Character(Stats):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.fatigue and self.fatigue > self.max_fp:
-            raise FIELDS["fatigue"].error("character.past_pool", fatigue=self.fatigue, pool=self.max_fp)
+        if self.fatigue:
+            _check_fatigue(self, _largest_pool(self))
 
     def but(self, **changes: Any) -> Self:
         """A changed copy. A weight replaces a load level and the reverse; fatigue shrinks with its pool."""
@@ -25,7 +27,7 @@ class Character(Stats):
         if "fatigue" in changes or not self.fatigue:
             return replace(self, **changes)
         rested = replace(self, **changes, fatigue=0)
-        return replace(rested, fatigue=min(self.fatigue, rested.max_fp))
+        return replace(rested, fatigue=min(self.fatigue, _largest_pool(rested)))
 
     @property
     def members(self) -> tuple["Character", ...]:
@@ -48,7 +50,27 @@ class Character(Stats):
         return Scope(PAGE, self).load_level
 
 
+def _largest_pool(who: Character) -> int:
+    """A character may be played by any book."""
+    return max(Scope(book, who).body.fp for book in BOOKS.values())
+
+
+def _check_fatigue(who: Character, pool: int) -> None:
+    if who.fatigue > pool:
+        raise FIELDS["fatigue"].error("character.past_pool", fatigue=who.fatigue, pool=pool)
+
+
+def changed(book: Book, who: Character, changes: Mapping[str, Any]) -> Character:
+    """As `Character.but`, held to this book's pool."""
+    after = who.but(**changes)
+    if "fatigue" in changes:
+        _check_fatigue(after, Scope(book, after).body.fp)
+    return after_cost(book, after) if after.fatigue else after
+
+
 def after_cost(book: Book, who: Character, fatigue: int = 0, damage: int = 0) -> Character:
     """With points lost, or regained where negative, as far as the pools allow."""
     pool = Scope(book, who).body.fp
-    return who.but(fatigue=max(0, min(pool, who.fatigue + fatigue)), damage=max(0, who.damage + damage))
+    return who.but(
+        fatigue=max(0, min(pool, min(pool, who.fatigue) + fatigue)), damage=max(0, who.damage + damage)
+    )

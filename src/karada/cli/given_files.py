@@ -1,15 +1,15 @@
 """The files and settings that a command's options point to."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from karada.app.round import Round
 from karada.app.setting import Setting
 from karada.books.house import SWITCHES, switch_named
 from karada.campaign.location import campaign_path
 from karada.cli.options import Values
-from karada.cli.prompt import ask
 from karada.cli.terminal import Progress
 from karada.words.errors import KaradaError
 from karada.words.names import fold
@@ -63,6 +63,12 @@ def _house_rules(values: Values) -> dict[str, str]:
     return rules
 
 
+def _prompt(lang: str) -> Callable[[Round], Round | None]:
+    from karada.cli.prompt import ask  # it needs the solver, which a plain roll should not wait for
+
+    return partial(ask, lang=lang)
+
+
 def setting_from(values: Values, lang: str) -> Setting:
     paths = values.get("sheet") or ()
     if "-" in paths and values.get("ask"):
@@ -72,7 +78,7 @@ def setting_from(values: Values, lang: str) -> Setting:
         [sheet.character for sheet in read_sheets(paths)] if paths else (),
         _house_rules(values),
         values.get("book"),
-        ask=partial(ask, lang=lang),
+        ask=_prompt(lang) if values.get("ask") else None,
         on_progress=Progress(lang),
         arguments=["--campaign", values["campaign"]] if values["campaign"] else [],
     )

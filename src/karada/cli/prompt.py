@@ -2,12 +2,16 @@
 
 import sys
 
+from karada.app.resuming import CHANGES
 from karada.app.round import Go, Round
 from karada.cli import terminal
 from karada.engine.survey import Surveyor
 from karada.inputs.kinds import TOTALS
-from karada.report import log, text
+from karada.language.lines import read_values
+from karada.report import log, paused, text
 from karada.scenes.going import Change
+from karada.scenes.options import inputs_named
+from karada.scenes.play_form import change_from
 from karada.words.errors import KaradaError
 from karada.words.names import fold, match
 from karada.words.phrase import Joined, Phrase
@@ -17,7 +21,6 @@ _WORDS = {"back": "input.back", "abandon": "input.abandon"}
 
 def ask(playing: Round, lang: str) -> Round | None:
     """Until everyone has finished or stopped. None if the feat is abandoned."""
-    from karada.report import paused  # a feat that asks nothing should not wait for it to load
 
     if playing.waiting:
         terminal.remark(Phrase("cli.how_to_answer"), lang)
@@ -42,11 +45,6 @@ def ask(playing: Round, lang: str) -> Round | None:
 
 
 def _answered(playing: Round, go: Go, typed: str, lang: str) -> Round:
-    from karada.app.resuming import CHANGES
-    from karada.language.lines import read_values
-    from karada.report import paused
-    from karada.scenes.options import inputs_named
-    from karada.scenes.play_form import change_from
 
     # A sign makes a number a modifier, and a stop is the one word that a total can be.
     if not typed or fold(typed)[0].isdigit() or match(typed, {"stop": "dice.stop"}):

@@ -33,8 +33,8 @@ def reducing(fractions: int, bits: float) -> float:
 
 
 class Budget:
-    def __init__(self, on_progress: Callable[[float], None] | None = None) -> None:
-        self.limit: float = LIMIT
+    def __init__(self, on_progress: Callable[[float], None] | None = None, limit: float = LIMIT) -> None:
+        self.limit = limit
         self.charged = 0.0
         self._done = 0.0
         self._on_progress = on_progress

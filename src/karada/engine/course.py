@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from heapq import merge
-from itertools import repeat
+from itertools import chain, repeat
 from math import lcm
 from typing import NamedTuple
 
 from karada.engine.actor import Actor, Beat, Condition
 from karada.engine.dice import Check
 from karada.words.numbers import Exact, ratio, simplest
+
+_FEW = 100  # ticks of one cue
 
 
 class Place(NamedTuple):
@@ -43,9 +45,6 @@ class Course(NamedTuple):
     seconds: Exact = 0
     has_a_time: bool = True  # not where the rules give no speed
     checks: Mapping[str, Check] = {}  # by purpose
-
-    def speed_for(self, condition: Condition) -> Exact:
-        return self.speed(condition) if callable(self.speed) else self.speed
 
 
 class Ruler(NamedTuple):
@@ -95,8 +94,14 @@ class Stretch:
         self._marks = marks
 
     def ticks(self) -> Iterator[Tick]:
-        """Lazy, since a course can be far longer than anyone lasts."""
+        """Lazy, since a course can be far longer than anyone lasts. A few are quicker sorted at once."""
         each_cue = [self._ticks_of(*mark) for mark in self._marks]
+        if all(
+            not callable(cue.beat) and self.end <= _FEW * every * self.ruler.ticks
+            for _, cue, _, every in self._marks
+            if every
+        ):
+            return iter(sorted(chain(*each_cue)))
         return merge(*each_cue)
 
     def _ticks_of(self, index: int, cue: Cue, first: Exact, every: Exact) -> Iterator[Tick]:

@@ -31,6 +31,13 @@ class Event(NamedTuple):
         """Since the leg began."""
         return self.place.seconds + self.waited
 
+    # A pause starts a new ruler, which does not make what follows any different.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and (self.place, self[2:]) == (other.place, other[2:])
+
+    def __hash__(self) -> int:
+        return hash((self.place, self[2:]))
+
 
 class Lap(NamedTuple):
     """One leg, as far as it was played. The costs are its own."""

@@ -69,7 +69,7 @@ def _character(scope: Scope) -> shapes.Character:
         "ht": who.ht,
         "fp": scope.body.fp,
         "hp": scope.body.hp,
-        "fatigue": who.fatigue,
+        "fatigue": scope.state.fatigue,
         "damage": who.damage,
         "move": scope.whole(BASIC_MOVE),
         "load_kg": number(who.load or 0) if who.encumbrance is None else None,

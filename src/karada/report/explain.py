@@ -15,6 +15,8 @@ from karada.report.blocks import Line, Tone
 from karada.scenes.attempt import Attempt, Subject
 from karada.words.phrase import Joined, Phrase, Text
 
+_FACTS_A_LINE = 2
+
 
 def title(subject: Subject, leaving_out: str = "") -> Text:
     if isinstance(subject, Route):
@@ -53,7 +55,7 @@ def target_sum(check: Check) -> Text:
 
 def target(check: Check) -> Text:
     """With what it is rolled for."""
-    return Joined([check.purpose, target_sum(check)])
+    return Phrase("report.roll_for", purpose=check.purpose, sum=target_sum(check))
 
 
 def in_a_row(texts: Iterable[Text]) -> Text:
@@ -65,8 +67,8 @@ def numbers(plan: Plan) -> Iterator[Line]:
         yield Line(plan.obstacle, "bad")
     yield from (Line(warning, "bad") for warning in plan.warnings)
     yield from (Line(target(check)) for check in plan.checks.values())
-    if facts := plan.facts():
-        yield Line(in_a_row(facts))
+    facts = plan.facts()
+    yield from (Line(in_a_row(facts[n : n + _FACTS_A_LINE])) for n in range(0, len(facts), _FACTS_A_LINE))
 
 
 def conversions(*records: object) -> Iterator[Line]:

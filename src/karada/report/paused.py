@@ -45,9 +45,12 @@ def odds_from_here(
     change: tuple[Change, Odds | ChaseOdds] | None = None,
 ) -> Iterator[Block]:
     """`change` is one that the odds have counted, with the odds without it."""
-    yield Headline(Phrase("pause.from_here", title=title(played, names), answer=chances(odds)))
+    counted = Phrase("report.brackets", items=rolled.change_text(change[0])) if change else None
+    yield Headline(
+        Phrase("pause.from_here", title=Joined([title(played, names), counted]), answer=chances(odds))
+    )
     if change:
-        yield comparison(odds, *change)
+        yield Line(Phrase("report.answer", title=Phrase("pause.unchanged"), answer=chances(change[1])))
     yield from rolled.pauses((), waiting_in(played), None)
     _, *details = chase.odds(odds, exact) if isinstance(odds, ChaseOdds) else solved.single(odds, exact)
     yield from details

@@ -1,7 +1,7 @@
 """One character or team set to one feat or route: what rolling it and solving it have in common."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from karada.books.book import Book
@@ -94,16 +94,20 @@ class Attempt(Record):
         return [plan.course for plan in self.plans]
 
     def _plan(self, number: int, activity: Activity, modifier: int | None) -> Plan:
-        rules, usual, _ = self.terms
-        book = self.terms.book
         if self.is_team and not activity.teamwork:
             raise KaradaError("team.not_for_feat").about("together")
-        if type(activity) not in book.feats:
-            raise KaradaError("book.lacks_feat", feat=Phrase(f"feat.{activity.name}")).about("book")
-        plan = Plan(book, self.who, rules, usual if modifier is None else modifier)
-        plan.judged_length = None if number else self.first_leg_as
-        plan.lay_out(activity)
-        return plan
+        terms = self.terms if modifier is None else self.terms._replace(modifier=modifier)
+        return _plan(activity, self.who, terms, None if number else self.first_leg_as)
+
+
+@lru_cache(maxsize=128)  # a feat in play is planned again each time that it is read back
+def _plan(activity: Activity, who: Character, terms: Terms, judged_length: Exact | None) -> Plan:
+    if type(activity) not in terms.book.feats:
+        raise KaradaError("book.lacks_feat", feat=Phrase(f"feat.{activity.name}")).about("book")
+    plan = Plan(terms.book, who, terms.rules, terms.modifier)
+    plan.judged_length = judged_length
+    plan.lay_out(activity)
+    return plan
 
 
 def in_units_of(book: Book, record: _Record) -> _Record:

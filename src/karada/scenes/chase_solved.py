@@ -22,6 +22,7 @@ from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
 from karada.scenes.chase_rolled import Chasing, trail_of
 from karada.scenes.going import Going
+from karada.scenes.solved import solution_of_the_rest
 from karada.words.numbers import Exact, ratio
 
 _Trails = Weights[tuple[Trail, bool]]
@@ -107,7 +108,9 @@ def solve_rest_of_chase(chasing: Chasing, surveyor: Surveyor) -> ChaseOdds:
 
 def _solve(pursuit: Pursuit, runners: Sequence[Going], surveyor: Surveyor) -> ChaseOdds:
     lead, budget = pursuit.chase.lead, surveyor.budget
-    solutions = [None if runner.roller.outcome else runner.solution(surveyor) for runner in runners]
+    solutions = [
+        None if runner.roller.outcome else solution_of_the_rest(runner, surveyor) for runner in runners
+    ]
     budget.charge(
         reducing(4 * (solutions[0].endings if solutions[0] else 1), sum(s.bits for s in solutions if s))
     )

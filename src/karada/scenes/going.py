@@ -8,14 +8,11 @@ from karada.books.plan import Plan
 from karada.characters.team import Team
 from karada.engine.outcomes import Outcome
 from karada.engine.roller import Roller
-from karada.engine.solution import Solution
 from karada.engine.sources import Source, TooFewDice
-from karada.engine.survey import Surveyor
 from karada.engine.trail import Trail
 from karada.feats import Activity, Route
 from karada.scenes.attempt import Attempt
 from karada.scenes.rolled import Result
-from karada.scenes.solved import Odds
 from karada.words.errors import KaradaError
 
 
@@ -75,16 +72,6 @@ class Going:
         return Result(
             self.attempt, roller.outcome or Outcome.STOPPED, roller.laps, self._seed, roller.waiting
         )
-
-    def solution(self, surveyor: Surveyor) -> Solution:
-        """Of what is left, from the roll that is waiting."""
-        roller = self.roller
-        trail = roller.trail and roller.trail.waiting(-roller.seconds_replayed)
-        return Solution(self.attempt.courses, roller.body, roller.start, surveyor, trail)
-
-    def odds(self, surveyor: Surveyor) -> Odds:
-        gone = self.roller.place.seconds + self.roller.seconds_replayed
-        return Odds(self.attempt, self.solution(surveyor), self.result(), gone)
 
 
 def _changed(attempt: Attempt, change: Change, leg: int) -> Attempt:

@@ -5,19 +5,21 @@ Replaying that gives its state, so it can be stored, shared, stepped back, and s
 
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from karada.characters.character import Character
 from karada.engine.sources import Scripted, Source
-from karada.engine.survey import Surveyor
 from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
 from karada.scenes.chase_rolled import ChaseResult, Chasing
-from karada.scenes.chase_solved import ChaseOdds, solve_rest_of_chase
 from karada.scenes.going import Change, Going
 from karada.scenes.rolled import Result
-from karada.scenes.solved import Odds
 from karada.words.errors import KaradaError
+
+if TYPE_CHECKING:  # a feat that is only rolled should not wait for the solver to load
+    from karada.engine.survey import Surveyor
+    from karada.scenes.chase_solved import ChaseOdds
+    from karada.scenes.solved import Odds
 
 Step = int | Change
 Played = Result | ChaseResult
@@ -65,10 +67,17 @@ class Play:
             raise KaradaError("pause.nothing_to_take_back")
         return replace(self, steps=self.steps[:-1])
 
-    def odds(self, surveyor: Surveyor) -> Odds | ChaseOdds:
+    def odds(self, surveyor: "Surveyor") -> "Odds | ChaseOdds":
         """Of the rest, given all that has happened."""
+        from karada.scenes.chase_solved import solve_rest_of_chase
+        from karada.scenes.solved import solve_the_rest
+
         going = self._replayed(to_a_pause=True)
-        return going.odds(surveyor) if isinstance(going, Going) else solve_rest_of_chase(going, surveyor)
+        return (
+            solve_the_rest(going, surveyor)
+            if isinstance(going, Going)
+            else solve_rest_of_chase(going, surveyor)
+        )
 
     def _replayed(self, to_a_pause: bool = False) -> Going | Chasing:
         """After a last change it is not played on, so that the odds from there are those of the pause."""

@@ -13,6 +13,7 @@ from karada.engine.resuming import Start
 from karada.engine.solution import Solution
 from karada.engine.survey import Surveyor
 from karada.scenes.attempt import Attempt
+from karada.scenes.going import Going
 from karada.scenes.rolled import Result
 from karada.words.numbers import Exact
 
@@ -132,3 +133,15 @@ def _in_order(chances: dict[int, Fraction]) -> dict[int, Fraction]:
 def solve(attempt: Attempt, surveyor: Surveyor) -> Odds:
     first = attempt.plans[0]
     return Odds(attempt, Solution(attempt.courses, first.body, Start(first.state), surveyor))
+
+
+def solution_of_the_rest(going: Going, surveyor: Surveyor) -> Solution:
+    """From the roll that is waiting."""
+    roller = going.roller
+    trail = roller.trail and roller.trail.waiting(-roller.seconds_replayed)
+    return Solution(going.attempt.courses, roller.body, roller.start, surveyor, trail)
+
+
+def solve_the_rest(going: Going, surveyor: Surveyor) -> Odds:
+    gone = going.roller.place.seconds + going.roller.seconds_replayed
+    return Odds(going.attempt, solution_of_the_rest(going, surveyor), going.result(), gone)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
 from string import Formatter
-from zlib import crc32
 
 from karada.words.catalogue import LANGUAGES, wording
 from karada.words.numbers import FORMATS, Exact
@@ -16,9 +15,9 @@ _LONGEST_QUOTE = 80
 
 
 class Phrase:
-    """A catalogue key with the values for its placeholders. Phrases that read alike are equal."""
+    """A catalogue key with the values for its placeholders."""
 
-    __slots__ = ("_hash", "key", "values")
+    __slots__ = ("key", "values")
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.key = key
@@ -31,18 +30,26 @@ class Phrase:
         )
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Phrase) and all(self.say(lang) == other.say(lang) for lang in LANGUAGES)
+        return type(other) is Phrase and (self.key, self.values) == (other.key, other.values)
 
     def __hash__(self) -> int:
-        if not hasattr(self, "_hash"):  # the solver looks up beats that hold phrases
-            self._hash = crc32(self.say(LANGUAGES[0]).encode(errors="replace"))
-        return self._hash
+        return hash(self.key)
 
     def __repr__(self) -> str:
         return f"<Phrase {self.say(LANGUAGES[0])!r}>"
 
 
-class Joined(Phrase):
+class Composed(Phrase):
+    """A text with no key of its own. Those that read alike are equal."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Composed) and all(self.say(lang) == other.say(lang) for lang in LANGUAGES)
+
+    def __hash__(self) -> int:
+        return hash(self.say(LANGUAGES[0]))
+
+
+class Joined(Composed):
     """Several texts in a row. Empty ones are left out."""
 
     def __init__(self, parts: Iterable[object], gap: "Text" = " ") -> None:
@@ -53,7 +60,7 @@ class Joined(Phrase):
         return say(self.gap, lang).join(filter(None, (say(part, lang) for part in self.parts)))
 
 
-class Figure(Phrase):
+class Figure(Composed):
     """A number alone, in one of `FORMATS`."""
 
     def __init__(self, value: Exact, form: str = "") -> None:
@@ -64,7 +71,7 @@ class Figure(Phrase):
         return FORMATS[self.form](self.value, lang)
 
 
-class Later(Phrase):
+class Later(Composed):
     """A text that is put together only if someone reads it."""
 
     __slots__ = ("_made", "_make")
