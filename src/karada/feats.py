@@ -1,13 +1,14 @@
 """What can be attempted, and with which inputs. Front ends are built from these; the rules are a book's."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
 from karada.engine.outcomes import Outcome
 from karada.inputs.declare import Input, default, flag, inputs_of, optional, required
 from karada.inputs.kinds import LENGTH, LENGTH_WITH_UNIT, SCORE, SPEED, TIME, WEIGHT, Choice
+from karada.records import record
 from karada.words.errors import KaradaError
 
 MOST_LEGS = 100
@@ -49,7 +50,7 @@ class Feat(Activity):
     size: ClassVar[Size | None] = None
 
 
-@dataclass(frozen=True)
+@record()
 class Run(Feat):
     distance: Input[Fraction] = required(LENGTH, positional=True)
     fly: Input[bool] = flag()
@@ -61,7 +62,7 @@ class Run(Feat):
     travels = True
 
 
-@dataclass(frozen=True)
+@record()
 class Swim(Feat):
     distance: Input[Fraction | None] = optional(LENGTH, positional=True)
     fell_in: Input[bool] = flag()
@@ -81,7 +82,7 @@ class Swim(Feat):
             raise inputs_of(Swim)["tread"].error("swim.both")
 
 
-@dataclass(frozen=True)
+@record()
 class Jump(Feat):
     kind: Input[str] = required(JUMP, positional=True)
     distance: Input[Fraction] = required(LENGTH_WITH_UNIT, positional=True, key="jump_distance")
@@ -102,7 +103,7 @@ class Jump(Feat):
             raise inputs_of(Jump)["run_up"].error("jump.run_up_is_for_high")
 
 
-@dataclass(frozen=True)
+@record()
 class Climb(Feat):
     height: Input[Fraction] = required(LENGTH, positional=True)
     surface: Input[str] = required(SURFACE)
@@ -119,7 +120,7 @@ class Climb(Feat):
     travels = True
 
 
-@dataclass(frozen=True)
+@record()
 class Fall(Feat):
     height: Input[Fraction] = required(LENGTH, positional=True)
     soft: Input[bool] = flag()
@@ -134,7 +135,7 @@ class Fall(Feat):
     feels_load = False
 
 
-@dataclass(frozen=True)
+@record()
 class Lift(Feat):
     weight: Input[Fraction] = required(WEIGHT, positional=True)
     by: Input[str] = default(GRIP, "two-hands", key="lift_by")
@@ -147,7 +148,7 @@ class Lift(Feat):
     feels_load = False
 
 
-@dataclass(frozen=True)
+@record()
 class Haul(Feat):
     weight: Input[Fraction] = required(WEIGHT, positional=True)
     distance: Input[Fraction] = required(LENGTH, positional=True)
@@ -161,7 +162,7 @@ class Haul(Feat):
     teamwork = True
 
 
-@dataclass(frozen=True)
+@record()
 class Throw(Feat):
     weight: Input[Fraction] = required(WEIGHT, positional=True)
     distance: Input[Fraction | None] = optional(LENGTH, positional=True)
@@ -175,7 +176,7 @@ class Throw(Feat):
     feels_load = False
 
 
-@dataclass(frozen=True)
+@record()
 class Rest(Activity):
     time: Input[Fraction] = required(TIME, positional=True)
 
@@ -193,7 +194,7 @@ class Leg(NamedTuple):
     modifier: int | None = None
 
 
-@dataclass(frozen=True, init=False)
+@record()
 class Route:
     """The first leg that does not succeed ends the route."""
 

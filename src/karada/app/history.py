@@ -10,14 +10,14 @@ from karada.inputs.declare import loose, optional
 from karada.inputs.kinds import Whole
 from karada.report import data, markdown
 from karada.report.blocks import Block, Heading, Headline, Line, Verbatim
-from karada.words.phrase import Composed, Joined, Phrase, Text
+from karada.words.phrase import Joined, Phrase, Text
 
 LAST = loose("last", optional(Whole(1, 10**9)))
 USUAL_ENTRIES = 20
 _MOST_AS_JSON = 20_000
 
 
-class Stored(Composed):
+class Stored(Phrase):
     """Part of a log entry, which was worded in each language when it was made."""
 
     def __init__(self, entry: Entry, body: bool) -> None:
@@ -27,6 +27,9 @@ class Stored(Composed):
     def say(self, lang: str) -> str:
         headline, _, body = self._text.get(lang, self._text["en"]).partition("\n")
         return body if self._body else headline
+
+    def made_of(self) -> tuple[object, object]:
+        return self._body, self._text
 
 
 def entry_data(entry: Entry) -> data.Json:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from karada.app.answer import Answer
@@ -17,6 +17,7 @@ from karada.campaign.records import Pause
 from karada.engine.budget import Budget
 from karada.engine.survey import Surveyor
 from karada.inputs.declare import Input, flag, given_inputs, inputs_of, pick
+from karada.records import record
 from karada.report import data, paused
 from karada.scenes.chase_solved import ChaseOdds
 from karada.scenes.going import Change
@@ -29,7 +30,7 @@ from karada.words.names import fold
 _SHORTEST_CODE = 40
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Choices:
     """What can be done at a pause, besides rolling on."""
 

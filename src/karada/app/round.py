@@ -1,17 +1,18 @@
 """Everyone's go at one question, one total at a time. Nothing is charged until the round is settled."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from karada.engine.sources import accept
+from karada.records import record
 from karada.scenes.going import Change
 from karada.scenes.play import Play, Played, waiting_in
 from karada.scenes.rolled import Result
 from karada.words.errors import KaradaError
 
 
-@dataclass(frozen=True)
+@record()
 class Go:
     """One actor's feat, or a whole chase."""
 
@@ -33,7 +34,7 @@ class Go:
         )
 
 
-@dataclass(frozen=True)
+@record()
 class Round:
     goes: tuple[Go, ...]
     named: bool = False  # whether its JSON lists the characters

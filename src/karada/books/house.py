@@ -1,11 +1,12 @@
 """The house rules: the places where tables may differ. The first value of each is the default."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Choice
+from karada.records import record
 from karada.words.names import Word, choose
 
 
@@ -75,7 +76,7 @@ def _switch(name: str, values: type[Word]) -> Input[str]:
     return Input(Choice(f"house.{name}", values), next(iter(values)))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class HouseRules:
     low_target: Input[str] = _switch("low_target", LowTarget)
     partial_steps: Input[str] = _switch("partial_steps", PartialSteps)

@@ -64,7 +64,7 @@ class Plan(Scope):
         except Impossible as impossible:
             self.obstacle, course = impossible.reason, Course()
         opening = Cue(beat(_begin, self.when_spent, self.obstacle is not None), timed=True)
-        self.course = Course((opening, *course.cues), *course[1:-1], self.checks)
+        self.course = course._replace(cues=(opening, *course.cues), checks=self.checks, whole={})
 
     def show(self, figure: Named) -> Exact:
         """Its value, with its working among the plan's facts."""

@@ -1,17 +1,17 @@
 """What a sheet can give. All that follows from it is a book's to say."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from karada.inputs.declare import Input, default, inputs_of, optional
 from karada.inputs.kinds import NAME, SCORE, WEIGHT_OR_NONE, Level, Whole
+from karada.records import record
 
 SKILLS = ("running", "swimming", "jumping", "climbing", "throwing", "acrobatics")
 LEVEL = Level("load", ["none", "light", "medium", "heavy", "extra-heavy", "overloaded"])
 OVERLOADED = len(LEVEL.names) - 1
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Stats:
     """Pools, Move and skills left as None follow from the attributes. `move` is unloaded."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from heapq import merge
-from itertools import chain, repeat
+from itertools import repeat
 from math import lcm
 from typing import NamedTuple
 
@@ -45,6 +45,12 @@ class Course(NamedTuple):
     seconds: Exact = 0
     has_a_time: bool = True  # not where the rules give no speed
     checks: Mapping[str, Check] = {}  # by purpose
+    whole: "dict[Exact, Stretch] | None" = None  # to keep the stretch from its start in, at each speed
+
+    def stretch(self, origin: Place, cue: int, speed: Exact) -> "Stretch":
+        if cue or self.whole is None or any(origin):
+            return Stretch(self, origin, cue, speed)
+        return self.whole.get(speed) or self.whole.setdefault(speed, Stretch(self, origin, cue, speed))
 
 
 class Ruler(NamedTuple):
@@ -72,7 +78,7 @@ Tick = tuple[int, int, Beat]  # where on the ruler, which cue, and its beat
 class Stretch:
     """The rest of a course at one speed. At `origin` itself, the cues before `cue` have been played."""
 
-    __slots__ = ("_cue", "_marks", "end", "ruler")
+    __slots__ = ("_cue", "_few", "_marks", "end", "ruler")
 
     def __init__(self, course: Course, origin: Place, cue: int, speed: Exact) -> None:
         metres, seconds = origin
@@ -81,7 +87,7 @@ class Stretch:
         ticks = end.denominator
         for index, each in enumerate(course.cues):
             if each:
-                scale = speed if speed and each.timed else 1
+                scale = speed if speed and each.timed and (each.first or each.every or seconds) else 1
                 first = (
                     end if each.first is None else (each.first - (seconds if each.timed else metres)) * scale
                 )
@@ -92,17 +98,20 @@ class Stretch:
         self.end = int(end * ticks)
         self._cue = cue
         self._marks = marks
+        self._few: list[Tick] = []
 
     def ticks(self) -> Iterator[Tick]:
-        """Lazy, since a course can be far longer than anyone lasts. A few are quicker sorted at once."""
-        each_cue = [self._ticks_of(*mark) for mark in self._marks]
+        """Lazy, since a course can be far longer than anyone lasts. A few are kept for the next to go."""
+        if self._few:
+            return iter(self._few)
+        ticks = merge(*[self._ticks_of(*mark) for mark in self._marks])
+        room = _FEW * self.ruler.ticks
         if all(
-            not callable(cue.beat) and self.end <= _FEW * every * self.ruler.ticks
-            for _, cue, _, every in self._marks
-            if every
+            not callable(cue.beat) and self.end <= room * every for _, cue, _, every in self._marks if every
         ):
-            return iter(sorted(chain(*each_cue)))
-        return merge(*each_cue)
+            self._few = list(ticks)
+            return iter(self._few)
+        return ticks
 
     def _ticks_of(self, index: int, cue: Cue, first: Exact, every: Exact) -> Iterator[Tick]:
         start, step, end = int(first * self.ruler.ticks), int(every * self.ruler.ticks), self.end

@@ -1,7 +1,6 @@
 """Where a paused feat goes on from, for the roller and the solver alike."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,9 +10,11 @@ from karada.engine.dice import Check
 from karada.words.numbers import Exact
 
 
-@dataclass(frozen=True, eq=False)
 class _Targets:
-    by_purpose: Mapping[str, Check]
+    """A mapping that can be a beat's argument, since it equals only itself."""
+
+    def __init__(self, by_purpose: Mapping[str, Check]) -> None:
+        self.by_purpose = by_purpose
 
 
 class Start(NamedTuple):

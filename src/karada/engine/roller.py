@@ -119,7 +119,7 @@ class Roller(Actor):
         """Gives where to go on from, if the speed changes within the leg."""
         course, events = self._courses[start.leg], self._events
         speed_for = course.speed if callable(course.speed) else None
-        stretch = Stretch(course, start.place, start.cue, speed := start.speed(course, self.body))
+        stretch = course.stretch(start.place, start.cue, speed := start.speed(course, self.body))
         before_the_cue = start.before_the_cue or start.state
         self._extend_trail()
         self._ruler, self._at = stretch.ruler, 0
@@ -205,6 +205,11 @@ class Roller(Actor):
         roll, total, faces = self.made.pop() if self.made else (roll, *self._source.throw(roll))
         self._events.append(Event(self._ruler, self._at, self.waited, roll, total, faces))
         return reading(roll, total)
+
+    def tire(self, points: int, event: Text | None = None) -> None:
+        if points := min(points, self.body.fp - self._fatigue):  # with no solver to tell what was read
+            self._fatigue += points
+            self.note(event, points)
 
     def deal(self, dice: Damage) -> None:
         self._dealt = self.throws(dice)

@@ -136,7 +136,7 @@ class _Mapping:
         next_step, add = self._chain.step, self._estimate.add
         self._budget.charge(SETTING_OFF)
         self._estimate.bits = group.bits
-        stretch = group.stretch = Stretch(course, group.place, group.cue, group.speed)
+        stretch = group.stretch = course.stretch(group.place, group.cue, group.speed)
         varies, timed, moving = callable(course.speed), group.trail is not None, bool(group.speed)
         for at, cue, beat in start.ticks(stretch):
             step, survivors = next_step(beat, live)

@@ -1,6 +1,5 @@
 """One character or team set to one feat or route: what rolling it and solving it have in common."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,6 +15,7 @@ from karada.feats import Activity, Leg, Route
 from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import MODIFIER
 from karada.inputs.quantities import GAME_UNITS, Converted, read_quantity
+from karada.records import record
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact
 from karada.words.phrase import Phrase
@@ -53,16 +53,16 @@ class Terms(NamedTuple):
         return Scope(self.book, who, self.rules)
 
 
-class Record:
-    """For a frozen dataclass that caches what it works out. A copy or a pickle leaves that behind."""
+class Caching:
+    """For a record that caches what it works out. A copy or a pickle leaves that behind."""
 
     def __getstate__(self) -> dict[str, Any]:
         cached = {name for name in vars(self) if isinstance(getattr(type(self), name, None), cached_property)}
         return {name: value for name, value in vars(self).items() if name not in cached}
 
 
-@dataclass(frozen=True)
-class Attempt(Record):
+@record()
+class Attempt(Caching):
     """A feat is a route of one leg. In a chase, the length `first_leg_as` decides how that is run."""
 
     subject: Subject
@@ -110,11 +110,11 @@ def _plan(activity: Activity, who: Character, terms: Terms, judged_length: Exact
     return plan
 
 
-def in_units_of(book: Book, record: _Record) -> _Record:
+def in_units_of(book: Book, typed: _Record) -> _Record:
     """What was typed in feet or pounds is as large as this book says."""
     again = {
         field.name: read_quantity(value.typed, field.kind.name, sizes=book.units)
-        for field, value in given_inputs(record)
+        for field, value in given_inputs(typed)
         if isinstance(value, Converted)
     }
-    return record.but(**again) if again else record
+    return typed.but(**again) if again else typed

@@ -1,6 +1,5 @@
 """Runners on one clock: who runs what."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -8,10 +7,11 @@ from karada.characters.character import Character
 from karada.feats import Run
 from karada.inputs.declare import Input, flag, required
 from karada.inputs.kinds import LENGTH
-from karada.scenes.attempt import Attempt, Record, Terms
+from karada.records import record
+from karada.scenes.attempt import Attempt, Caching, Terms
 
 
-@dataclass(frozen=True)
+@record()
 class Chase:
     """The quarry starts `lead` ahead, and is safe after `distance`."""
 
@@ -20,8 +20,8 @@ class Chase:
     fly: Input[bool] = flag()
 
 
-@dataclass(frozen=True)
-class Pursuit(Record):
+@record()
+class Pursuit(Caching):
     """A chase with its runners, the quarry first."""
 
     chase: Chase

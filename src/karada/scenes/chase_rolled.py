@@ -1,7 +1,7 @@
 """A chase while it is being played, and its result."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -10,13 +10,14 @@ from karada.engine.events import Lap
 from karada.engine.outcomes import ChaseOutcome, Outcome
 from karada.engine.sources import Scripted, Source, Stop, TooFewDice
 from karada.engine.trail import Trail
+from karada.records import record
 from karada.scenes.chase import Pursuit
 from karada.scenes.going import Change, Going
 from karada.scenes.rolled import Result
 from karada.words.numbers import Exact, ratio
 
 
-@dataclass(frozen=True)
+@record()
 class ChaseResult:
     """Each runner's `Result` holds their rolls and cost up to the moment that the chase ended."""
 

@@ -7,7 +7,6 @@ are scaled to whole numbers here, since every trail of the quarry's is held agai
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 from math import lcm, prod
@@ -18,6 +17,7 @@ from karada.engine.outcomes import ChaseOutcome, Outcome
 from karada.engine.survey import Surveyor
 from karada.engine.trail import Move, Trail
 from karada.engine.weights import Weights
+from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
 from karada.scenes.chase_rolled import Chasing, trail_of
@@ -29,7 +29,7 @@ _Trails = Weights[tuple[Trail, bool]]
 _HOLDING_A_LINE_TO_A_TRAIL = 3
 
 
-@dataclass(frozen=True)
+@record()
 class ChaseOdds:
     """`caught_at_m` is the chance of a catch at each point, in metres from where the quarry starts."""
 

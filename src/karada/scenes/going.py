@@ -1,6 +1,5 @@
 """A feat or route while it is being played."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from karada.engine.roller import Roller
 from karada.engine.sources import Source, TooFewDice
 from karada.engine.trail import Trail
 from karada.feats import Activity, Route
+from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.rolled import Result
 from karada.words.errors import KaradaError
@@ -29,7 +29,7 @@ class Change(NamedTuple):
         return {name: value for name in ("load", "encumbrance") if (value := getattr(self, name)) is not None}
 
 
-@dataclass(frozen=True)
+@record()
 class _Amended(Attempt):
     """The legs that were over before a change keep the plans that they were played by."""
 

@@ -1,12 +1,12 @@
 """How a question is to be answered, whichever front end asks it."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
 from karada.inputs.declare import Input, default, flag, given_inputs, inputs_of, optional
 from karada.inputs.kinds import CHANCE, MODIFIER, SEED, TOTALS, Choice
+from karada.records import record
 from karada.words.errors import KaradaError
 
 # Each says where the answer comes from, so only one may be given. `chance` and `vary` imply `odds`.
@@ -14,7 +14,7 @@ _SOURCES = ("seed", "dice", "ask", "odds", "chance", "vary")
 _COMPATIBLE = (("odds", "chance"), ("odds", "vary"))
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Options:
     modifier: Input[int] = default(MODIFIER, 0)
     odds: Input[bool] = flag()

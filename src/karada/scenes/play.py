@@ -3,12 +3,13 @@
 Replaying that gives its state, so it can be stored, shared, stepped back, and solved from any pause.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
 from karada.characters.character import Character
 from karada.engine.sources import Scripted, Source
+from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
 from karada.scenes.chase_rolled import ChaseResult, Chasing
@@ -34,7 +35,7 @@ def waiting_in(played: Played) -> Result | None:
     return next((result for result in results_in(played) if result.waiting), None)
 
 
-@dataclass(frozen=True)
+@record()
 class Play:
     scene: Attempt | Pursuit
     steps: tuple[Step, ...] = ()

@@ -1,6 +1,6 @@
 """A feat or route that has been played out, or as far as a pause."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -8,12 +8,13 @@ from karada.characters.character import Character
 from karada.engine.dice import Check, Dice, Roll
 from karada.engine.events import Event, Lap
 from karada.engine.outcomes import Outcome
-from karada.scenes.attempt import Attempt, Record
+from karada.records import record
+from karada.scenes.attempt import Attempt, Caching
 from karada.words.numbers import Exact
 
 
-@dataclass(frozen=True, repr=False)
-class Result(Record):
+@record()
+class Result(Caching):
     """What happened. `fatigue` and `damage` are what this feat or route cost."""
 
     attempt: Attempt  # with any changes that were made at a pause

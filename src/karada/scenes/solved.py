@@ -1,7 +1,7 @@
 """The exact odds of a feat or route, from its start or from a pause."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from karada.engine.outcomes import Outcome
 from karada.engine.resuming import Start
 from karada.engine.solution import Solution
 from karada.engine.survey import Surveyor
+from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.going import Going
 from karada.scenes.rolled import Result
@@ -28,7 +29,7 @@ class LegOdds(NamedTuple):
     mean_arrival_s: Fraction | None
 
 
-@dataclass(frozen=True, repr=False)
+@record()
 class Odds:
     """Each figure is worked out when it is first read. No mapping has a zero entry.
 

@@ -2,9 +2,27 @@
 
 import gettext
 import os
-from functools import cache
+from functools import cache, cached_property
 
 LANGUAGES = ("en", "ja")
+_MOST_USED = ("karada.mo", "book_page.mo")
+
+
+class _Area(gettext.NullTranslations):
+    """One file, read when a key is first looked for in it."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__()
+        self._path = path
+
+    @cached_property
+    def _entries(self) -> gettext.GNUTranslations:
+        with open(self._path, "rb") as file:  # noqa: PTH123
+            return gettext.GNUTranslations(file)
+
+    def gettext(self, message: str) -> str:
+        found = self._entries.gettext(message)
+        return super().gettext(message) if found is message else found
 
 
 @cache
@@ -12,10 +30,9 @@ def catalogue(lang: str) -> gettext.NullTranslations:
     # pathlib would add a few milliseconds to every start.
     folder = os.path.join(os.path.dirname(__file__), "locale", lang, "LC_MESSAGES")  # noqa: PTH118, PTH120
     whole = gettext.NullTranslations()
-    for entry in os.scandir(folder):
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name not in _MOST_USED):
         if entry.name.endswith(".mo"):
-            with open(entry, "rb") as file:  # noqa: PTH123
-                whole.add_fallback(gettext.GNUTranslations(file))
+            whole.add_fallback(_Area(entry.path))
     return whole
 
 

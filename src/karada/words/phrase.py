@@ -29,27 +29,21 @@ class Phrase:
             for literal, name, form, _ in _template(self.key, lang)
         )
 
+    def made_of(self) -> tuple[object, object]:
+        """What tells it from other texts. The first item can be hashed."""
+        return self.key, self.values
+
     def __eq__(self, other: object) -> bool:
-        return type(other) is Phrase and (self.key, self.values) == (other.key, other.values)
+        return isinstance(other, Phrase) and self.made_of() == other.made_of()
 
     def __hash__(self) -> int:
-        return hash(self.key)
+        return hash(self.made_of()[0])
 
     def __repr__(self) -> str:
         return f"<Phrase {self.say(LANGUAGES[0])!r}>"
 
 
-class Composed(Phrase):
-    """A text with no key of its own. Those that read alike are equal."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Composed) and all(self.say(lang) == other.say(lang) for lang in LANGUAGES)
-
-    def __hash__(self) -> int:
-        return hash(self.say(LANGUAGES[0]))
-
-
-class Joined(Composed):
+class Joined(Phrase):
     """Several texts in a row. Empty ones are left out."""
 
     def __init__(self, parts: Iterable[object], gap: "Text" = " ") -> None:
@@ -59,8 +53,11 @@ class Joined(Composed):
     def say(self, lang: str) -> str:
         return say(self.gap, lang).join(filter(None, (say(part, lang) for part in self.parts)))
 
+    def made_of(self) -> tuple[object, object]:
+        return (self.gap, len(self.parts)), self.parts
 
-class Figure(Composed):
+
+class Figure(Phrase):
     """A number alone, in one of `FORMATS`."""
 
     def __init__(self, value: Exact, form: str = "") -> None:
@@ -70,8 +67,11 @@ class Figure(Composed):
     def say(self, lang: str) -> str:
         return FORMATS[self.form](self.value, lang)
 
+    def made_of(self) -> tuple[object, object]:
+        return self.value, self.form
 
-class Later(Composed):
+
+class Later(Phrase):
     """A text that is put together only if someone reads it."""
 
     __slots__ = ("_made", "_make")
@@ -86,6 +86,9 @@ class Later(Composed):
 
     def say(self, lang: str) -> str:
         return self._text().say(lang)
+
+    def made_of(self) -> tuple[object, object]:
+        return self._text().made_of()
 
     def __reduce__(self) -> tuple[type, tuple[object]]:
         return Joined, (self._text().parts,)
