@@ -261,6 +261,28 @@ class TestFormatVersion1:
         ]
 
 
+class TestFormatVersion2:
+    """These were written by the first release that could pause. They must never be changed."""
+
+    CODE = (
+        "eNodyTEOgzAMRuG7_LOHIAYkX6VisKihkZoQxaYMUe4OdHzfa_hptbhn8EBYVRyMemQQYi6HG7jhHc0lL3qvMYSETnCVBF7la0o4Pzv41f"
+        "r8eE32DwqEIpviVnMtjw7T3C9QeCTO"
+    )
+
+    def test_campaign(self, karada, campaign):
+        shutil.copy(DATA / "version2/campaign.sqlite3", campaign)
+        assert karada.json("rules")["house_rules"]["drowning"] == "per-roll"
+        assert karada.json("resume エッダ --dice 10")["whole"]["distance_m"] == 50
+        assert karada.json("resume Bram --dice 17,10")["whole"]["fatigue"] == 2
+        assert karada.party()["Bram"]["fatigue"] == 2
+        for _ in range(7):
+            karada.text("undo")
+        assert karada.party() == {}
+
+    def test_a_code_to_go_on_with(self, karada):
+        assert karada.json("resume --dice 17,10", self.CODE)["whole"]["fatigue"] == 2
+
+
 @pytest.mark.parametrize("command", ["export --to toml", "export --to udonarium", "log"])
 def test_nothing_is_written_over_a_campaign(karada, party, campaign, command):
     assert "is a campaign" in karada.refusal(command, "-o", campaign)
