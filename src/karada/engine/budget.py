@@ -10,7 +10,7 @@ from collections.abc import Callable
 from karada.words.errors import KaradaError
 
 LIMIT = 6_000_000
-PLANNING = 250  # for each leg, before its first tick
+PLANNING = 500  # for each leg, before its first tick
 SETTING_OFF = 150  # for each stretch at one speed
 REGROUPING = 15  # for each state that goes on to another stretch
 WALKING_A_PATH = 30
