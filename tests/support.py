@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.engine.sources import TooFewDice
 
 ROOT = Path(__file__).parent.parent
@@ -41,7 +41,7 @@ def every_path(play, alike_by=lambda grade: grade, dice=(), chance=Fraction(1)):
         roll = waiting.roll
         alike = defaultdict(list)
         for total in map(sum, product(range(1, 7), repeat=roll.dice)):
-            alike[alike_by(roll.grades[total]) if isinstance(roll, Check) else total].append(total)
+            alike[alike_by(roll.grades[total]) if isinstance(roll, SuccessRoll) else total].append(total)
         for totals in alike.values():
             yield from every_path(
                 play, alike_by, (*dice, totals[0]), chance * Fraction(len(totals), 6**roll.dice)

@@ -11,7 +11,7 @@ from karada import KaradaError
 from karada.engine.actor import Body, End, State, beat
 from karada.engine.budget import Budget, TooMuchWork
 from karada.engine.course import Course, Cue
-from karada.engine.dice import PASSING, Check, Damage, Grade, grade
+from karada.engine.dice import PASSING, Damage, Grade, SuccessRoll, grade
 from karada.engine.resuming import Start
 from karada.engine.roller import Roller
 from karada.engine.solution import Solution
@@ -25,7 +25,7 @@ TEST = Phrase("roll.heave")
 
 
 def check(target, **more):
-    return Check(target, TEST, **more)
+    return SuccessRoll(target, TEST, **more)
 
 
 def at_once(*beats):

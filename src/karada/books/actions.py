@@ -7,7 +7,7 @@ from karada.books.chapter import stated
 from karada.books.formula import Formula
 from karada.books.plan import Plan, Target
 from karada.engine.actor import Actor, Beat, End, Sequel, beat
-from karada.engine.dice import PASSING, Check, Damage, Grade
+from karada.engine.dice import PASSING, Damage, Grade, SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.words.numbers import Exact
 from karada.words.phrase import Later, Phrase, Text
@@ -76,12 +76,12 @@ def roll(*targets: Target, on_failure: Action, on_success: Action | None = None)
     return Action(beat_for, says)
 
 
-def _roll(actor: Actor, check: Check, failure: Beat, success: Beat | None) -> Sequel:
+def _roll(actor: Actor, check: SuccessRoll, failure: Beat, success: Beat | None) -> Sequel:
     action = success if actor.passes(check) else failure
     return action and action[0](actor, *action[1])
 
 
-def _roll_all(actor: Actor, checks: tuple[Check, ...], failure: Beat, success: Beat | None) -> Sequel:
+def _roll_all(actor: Actor, checks: tuple[SuccessRoll, ...], failure: Beat, success: Beat | None) -> Sequel:
     passed = [actor.passes(check) for check in checks]
     return play(actor, success if all(passed) else failure)
 
@@ -109,7 +109,7 @@ def effort(
 
 
 def _effort(
-    actor: Actor, check: Check, usual: Cost, fumble: Cost, failure: Beat, when_spent: End | None
+    actor: Actor, check: SuccessRoll, usual: Cost, fumble: Cost, failure: Beat, when_spent: End | None
 ) -> Sequel:
     grade = actor.tries(check)
     fatigue, damage, why = fumble if grade is Grade.FUMBLE else usual
@@ -140,7 +140,7 @@ def _go_under(actor: Actor, cost: Beat, struggle: Beat) -> Sequel:
 
 
 def _struggle(
-    actor: Actor, retry: Check, seconds: Exact, breath: Exact | None, drowned: End | None
+    actor: Actor, retry: SuccessRoll, seconds: Exact, breath: Exact | None, drowned: End | None
 ) -> Sequel:
     held = seconds if breath is None else min(breath, seconds)
     actor.wait(held)

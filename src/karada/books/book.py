@@ -8,7 +8,7 @@ from karada.books.chapter import Chapter, RuleTable
 from karada.books.formula import Formula
 from karada.engine.actor import Beat
 from karada.engine.course import Course
-from karada.engine.dice import Check, Damage
+from karada.engine.dice import Damage, SuccessRoll
 from karada.feats import Activity
 from karada.inputs.quantities import Sizes
 from karada.words.phrase import Figure, Text
@@ -19,7 +19,7 @@ class Ability(NamedTuple):
 
     key: str  # in JSON
     label: Text
-    value: Figure | Check | Damage
+    value: Figure | SuccessRoll | Damage
 
 
 class FeatRules(NamedTuple):

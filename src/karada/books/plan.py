@@ -12,7 +12,7 @@ from karada.books.scope import Scope
 from karada.books.stats import OVERLOADED, Stats
 from karada.engine.actor import Actor, Condition, End, beat
 from karada.engine.course import Course, Cue
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.feats import Activity
 from karada.words.numbers import Exact
@@ -48,7 +48,7 @@ class Plan(Scope):
         self.course = Course()
         self.when_spent: End | None = None
         self.judged_length: Exact | None = None  # in a chase, the length that decides how everyone runs
-        self.checks: dict[str, Check] = {}
+        self.checks: dict[str, SuccessRoll] = {}
         self._shown: list[Text | tuple[Formula, bool]] = []
         self.warnings: list[Text] = []
         self.figures: dict[str, Exact | str | None] = {}
@@ -87,19 +87,19 @@ class Plan(Scope):
 
         return list(dict.fromkeys([*each(True), *each(False)]))
 
-    def check(self, target: Target) -> Check:
+    def check(self, target: Target) -> SuccessRoll:
         """A roll that may be needed."""
         if (key := target.purpose.key) not in self.checks:
             self.checks[key] = self.rolled_on(target)
             self._shown.append((target.formula, False))
         return self.checks[key]
 
-    def rolled_on(self, target: Target, may_vary: bool = True) -> Check:
+    def rolled_on(self, target: Target, may_vary: bool = True) -> SuccessRoll:
         formula = target.formula
         if self.modifier and target.situational:
             formula += called(_MODIFIER, self.modifier)
         value, varies = self.varies(formula)
-        return Check(
+        return SuccessRoll(
             int(value),
             target.purpose,
             Later(lambda: next(formula.terms(self))[1].label(self) or ""),
@@ -114,7 +114,7 @@ class Plan(Scope):
             Condition(actor.body, self.state._replace(fatigue=actor.fatigue, damage=actor.damage))
         )
 
-    def require_hope(self, check: Check, remedy: Callable[[], Phrase]) -> Check:
+    def require_hope(self, check: SuccessRoll, remedy: Callable[[], Phrase]) -> SuccessRoll:
         """A chosen feat cannot be tried at too low a target."""
         if check.target < common.LOWEST_TARGET:
             self.cite(common.HOPELESS)

@@ -9,7 +9,7 @@ from karada.books.formula import Formula
 from karada.books.house import PartialSteps
 from karada.books.plan import Impossible, Plan
 from karada.books.terms import GEAR
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.feats import SURFACE, WAY, Haul
 from karada.words.numbers import Exact
 from karada.words.phrase import Phrase, Text
@@ -36,7 +36,7 @@ def lighter_lift(plan: Plan, limit: Exact, step: Exact, target: int) -> Phrase:
     return Phrase("remedy.lift", most=_most_with_hope(plan, limit, step, target))
 
 
-def easier_climb(check: Check, surface: str, modifiers: Mapping[str, int]) -> Phrase:
+def easier_climb(check: SuccessRoll, surface: str, modifiers: Mapping[str, int]) -> Phrase:
     short = LOWEST_TARGET - check.target
     easier = [
         "ladder",
@@ -72,7 +72,7 @@ def too_far_to_throw(reach: Exact) -> Impossible:
     return Impossible(Phrase("impossible.too_far"), Phrase("remedy.throw_nearer", most=reach))
 
 
-def easier_throw(check: Check, unaimed: Check) -> Phrase:
+def easier_throw(check: SuccessRoll, unaimed: SuccessRoll) -> Phrase:
     if unaimed.target >= LOWEST_TARGET:
         return Phrase("remedy.throw_unaimed")
     return Phrase("remedy.bonus", short=LOWEST_TARGET - check.target)

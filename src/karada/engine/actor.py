@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from math import inf
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from karada.engine.dice import Check, Damage, Dice, Grade
+from karada.engine.dice import Damage, Dice, Grade, SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.words.numbers import Exact
 from karada.words.phrase import Text
@@ -110,7 +110,7 @@ class Actor(Condition, ABC):
         self.waited: Exact = 0
         # After a pause: the rolls of this beat that were made before it, and the targets that now hold.
         self.made: list[Made] = []
-        self.checks: Mapping[str, Check] = {}
+        self.checks: Mapping[str, SuccessRoll] = {}
 
     @abstractmethod
     def _roll(self, roll: Dice, reading: Callable[[Any, int], _Answer]) -> _Answer:
@@ -126,18 +126,18 @@ class Actor(Condition, ABC):
     def carry_on_from(self, outcome: Outcome) -> None:
         """Tell the log how a leg went that does not end its route."""
 
-    def as_it_stands(self, check: Check) -> Check:
+    def as_it_stands(self, check: SuccessRoll) -> SuccessRoll:
         check = self.checks.get(check.purpose.key, check)
         return check.varies(self) if check.varies else check
 
-    def passes(self, check: Check) -> bool:
-        return self._roll(self.as_it_stands(check), Check.passed)
+    def passes(self, check: SuccessRoll) -> bool:
+        return self._roll(self.as_it_stands(check), SuccessRoll.passed)
 
-    def tries(self, check: Check) -> Grade:
-        return self._roll(self.as_it_stands(check), Check.graded)
+    def tries(self, check: SuccessRoll) -> Grade:
+        return self._roll(self.as_it_stands(check), SuccessRoll.graded)
 
-    def contests(self, check: Check) -> tuple[bool, int]:
-        return self._roll(self.as_it_stands(check), Check.standing)
+    def contests(self, check: SuccessRoll) -> tuple[bool, int]:
+        return self._roll(self.as_it_stands(check), SuccessRoll.standing)
 
     def throws(self, dice: Damage) -> int:
         return self._roll(dice, Damage.of)

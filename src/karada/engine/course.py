@@ -8,7 +8,7 @@ from math import lcm
 from typing import NamedTuple
 
 from karada.engine.actor import Actor, Beat, Condition
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.words.numbers import Exact, ratio, simplest
 
 _FEW = 100  # ticks of one cue
@@ -44,7 +44,7 @@ class Course(NamedTuple):
     speed: Exact | Callable[[Condition], Exact] = 0
     seconds: Exact = 0
     has_a_time: bool = True  # not where the rules give no speed
-    checks: Mapping[str, Check] = {}  # by purpose
+    checks: Mapping[str, SuccessRoll] = {}  # by purpose
     whole: "dict[Exact, Stretch] | None" = None  # to keep the stretch from its start in, at each speed
 
     def stretch(self, origin: Place, cue: int, speed: Exact) -> "Stretch":

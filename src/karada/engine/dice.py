@@ -75,8 +75,8 @@ def _graded(target: int, lucky: bool) -> tuple[dict[int, Grade], int, dict[int, 
     )
 
 
-class Check:
-    """A success roll. Checks with one purpose and the same chances are equal, however they are explained.
+class SuccessRoll:
+    """A success roll. Rolls with one purpose and the same chances are equal, however they are explained.
 
     A target that goes by the state of the body has `varies`, which gives the check for an actor.
     """
@@ -91,7 +91,7 @@ class Check:
         name: Text = "",
         working: Text = "",
         lucky: bool = True,
-        varies: Callable[[Any], "Check"] | None = None,
+        varies: Callable[[Any], "SuccessRoll"] | None = None,
     ) -> None:
         self.target = target
         self.purpose = purpose  # what it is rolled for; its key tells it from the feat's other rolls
@@ -112,7 +112,7 @@ class Check:
         return self.passed(total), self.target - total
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Check) and self._key == other._key
+        return isinstance(other, SuccessRoll) and self._key == other._key
 
     def __hash__(self) -> int:
         return hash(self._key)
@@ -138,4 +138,4 @@ class Damage(NamedTuple):
         return f"{self.dice}D{self.adds:+}" if self.adds else f"{self.dice}D"
 
 
-Dice = Check | Damage
+Dice = SuccessRoll | Damage

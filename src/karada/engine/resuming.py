@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from karada.engine.actor import Actor, Beat, Body, Condition, End, Made, Sequel, State
 from karada.engine.course import Course, Place, Stretch, Tick
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.words.numbers import Exact
 
 
 class _Targets:
     """A mapping that can be a beat's argument, since it equals only itself."""
 
-    def __init__(self, by_purpose: Mapping[str, Check]) -> None:
+    def __init__(self, by_purpose: Mapping[str, SuccessRoll]) -> None:
         self.by_purpose = by_purpose
 
 
@@ -39,7 +39,7 @@ class Start(NamedTuple):
         )
 
 
-def resumed(beat: Beat, made: tuple[Made, ...], checks: Mapping[str, Check]) -> Beat:
+def resumed(beat: Beat, made: tuple[Made, ...], checks: Mapping[str, SuccessRoll]) -> Beat:
     """The beat again from its start: the rolls `made` stand as they were, and the rest use `checks`."""
     return _replay, (beat[1][0] if beat[0] is _replay else beat, _Targets(checks), made)
 

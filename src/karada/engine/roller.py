@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from karada.engine.actor import Actor, Beat, Body, End, Made, Sequel, State
 from karada.engine.course import Course, Place, Ruler, Stretch
-from karada.engine.dice import Check, Damage, Dice
+from karada.engine.dice import Damage, Dice, SuccessRoll
 from karada.engine.events import Event, Lap
 from karada.engine.outcomes import Outcome
 from karada.engine.resuming import Start, resumed
@@ -192,7 +192,7 @@ class Roller(Actor):
             length = place.metres - before.metres if speed else place.seconds - before.seconds
             self.trail, self._trailed = self.trail.going(length, speed).waiting(waiting), place
 
-    def passes(self, check: Check) -> bool:
+    def passes(self, check: SuccessRoll) -> bool:
         if check.varies or self.checks or self.made:
             return super().passes(check)
         total, faces = self._source.throw(check)  # as `_roll` does, without the calls: this is most rolls

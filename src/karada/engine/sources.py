@@ -6,7 +6,7 @@ from itertools import product
 from math import floor
 from random import Random, SystemRandom
 
-from karada.engine.dice import Check, Dice
+from karada.engine.dice import Dice, SuccessRoll
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 
@@ -25,7 +25,7 @@ class Stop(Exception):
 
 
 def describe(roll: Dice) -> Phrase:
-    if isinstance(roll, Check):
+    if isinstance(roll, SuccessRoll):
         return Phrase("dice.wanted.check", name=roll.name, target=roll.target)
     return Phrase("dice.wanted.damage", count=roll.dice)
 

@@ -7,7 +7,7 @@ from karada.books.scope import Scope
 from karada.books.stats import FIELDS, LEVEL, Stats
 from karada.books.terms import BASIC_MOVE, LOAD_LIMITS, MOVE
 from karada.characters.character import Character
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.report import explain
 from karada.report.blocks import Block, Heading, Headline, Line, Table
 from karada.scenes.card import Card
@@ -55,7 +55,7 @@ def sheet_notes(who: Character, source: str, notes: Sequence[Text]) -> Iterator[
 
 def _value(ability: Ability) -> Text:
     value = ability.value
-    if isinstance(value, Check):
+    if isinstance(value, SuccessRoll):
         return Phrase("report.target", sum=explain.target_sum(value))
     return value if isinstance(value, Figure) else str(value)
 

@@ -15,7 +15,7 @@ from karada.books.plan import Plan
 from karada.books.scope import Scope
 from karada.books.stats import LEVEL
 from karada.books.terms import BASIC_MOVE
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.report.account import Account
 from karada.scenes.attempt import Attempt
@@ -312,7 +312,7 @@ def card(found: Card) -> Json:
     data["limits"] = {
         feat: {
             key: value.target
-            if isinstance(value, Check)
+            if isinstance(value, SuccessRoll)
             else _figure(value.value if isinstance(value, Figure) else str(value))
             for key, _, value in abilities
         }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from karada.books.chapter import Rule
 from karada.books.plan import Plan
 from karada.books.shelf import USUAL_BOOK
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.feats import Route
 from karada.inputs.declare import given_inputs
@@ -49,11 +49,11 @@ def tone_of(outcome: Outcome) -> Tone:
     return "good" if outcome is Outcome.SUCCESS else "plain" if outcome is Outcome.STOPPED else "bad"
 
 
-def target_sum(check: Check) -> Text:
+def target_sum(check: SuccessRoll) -> Text:
     return Joined([check.target, "=", check.working])
 
 
-def target(check: Check) -> Text:
+def target(check: SuccessRoll) -> Text:
     """With what it is rolled for."""
     return Phrase("report.roll_for", purpose=check.purpose, sum=target_sum(check))
 

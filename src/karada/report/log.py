@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from karada.engine.course import Course, Place
-from karada.engine.dice import Check
+from karada.engine.dice import SuccessRoll
 from karada.engine.events import Event, Lap
 from karada.engine.sources import describe
 from karada.report.blocks import Table
@@ -29,7 +29,7 @@ class Row:
 
     @property
     def passed(self) -> bool:
-        return isinstance(self.event.roll, Check) and self.event.roll.passed(self.event.total)
+        return isinstance(self.event.roll, SuccessRoll) and self.event.roll.passed(self.event.total)
 
     def place(self) -> Text:
         return _place(self.course, self.event.place)
@@ -42,7 +42,7 @@ class Row:
         roll, total, faces = self.event.roll, self.event.total, self.event.faces
         if roll is None:
             return [effects]
-        if isinstance(roll, Check):
+        if isinstance(roll, SuccessRoll):
             return [roll.name, check_text(roll.target, total, faces, roll.graded(total)), effects]
         return [Phrase("log.damage"), damage_text(roll, total, faces), effects]
 

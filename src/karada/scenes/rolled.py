@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from karada.characters.character import Character
-from karada.engine.dice import Check, Dice, Roll
+from karada.engine.dice import Dice, Roll, SuccessRoll
 from karada.engine.events import Event, Lap
 from karada.engine.outcomes import Outcome
 from karada.records import record
@@ -49,7 +49,7 @@ class Result(Caching):
             roll.rolls[total]
             for lap in self.laps
             for _, _, _, roll, total, _, _, _, _ in lap.events
-            if type(roll) is Check
+            if type(roll) is SuccessRoll
         ]
 
     @property

@@ -1,7 +1,7 @@
 """A chat palette: each roll as a BCDice command with the load counted, and the free limits as remarks."""
 
 from karada.characters.character import Character
-from karada.engine.dice import Check, Damage
+from karada.engine.dice import Damage, SuccessRoll
 from karada.scenes.attempt import Terms
 from karada.scenes.card import Card
 from karada.words.phrase import Joined, Phrase
@@ -15,7 +15,7 @@ def write(who: Character, terms: Terms, lang: str) -> str:
         limits: list[Phrase] = []
         rolls = []
         for _, label, value in abilities:
-            if isinstance(value, Check):
+            if isinstance(value, SuccessRoll):
                 rolls.append(f"3D6<={value.target} {title}: {Joined([label]).say(lang)}")
             elif isinstance(value, Damage):
                 adds = f"{value.adds:+}" if value.adds else ""

@@ -13,7 +13,7 @@ from karada.books.timing import at_each_place, cover
 from karada.books.units import cm_a_second, m_a_minute, m_a_second, minutes
 from karada.engine.actor import Actor, Beat, End, beat
 from karada.engine.course import Course, Place
-from karada.engine.dice import PASSING, Check, Grade
+from karada.engine.dice import PASSING, Grade, SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.feats import SURFACE, Climb
 from karada.words.numbers import ratio, simplest
@@ -93,7 +93,7 @@ def lay_out(plan: Plan, climb: Climb) -> Course:
     return course
 
 
-def _hold_on(climber: Actor, hold: Check, on_failure: End, on_fumble: End) -> End | None:
+def _hold_on(climber: Actor, hold: SuccessRoll, on_failure: End, on_fumble: End) -> End | None:
     grade = climber.tries(hold)
     if grade in PASSING:
         return None

@@ -9,7 +9,7 @@ from karada.books.timing import at_once
 from karada.books.units import m
 from karada.engine.actor import Actor, Beat, beat
 from karada.engine.course import Course
-from karada.engine.dice import Check, Damage
+from karada.engine.dice import Damage, SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.feats import Fall, Falling
 from karada.words.numbers import Exact
@@ -38,7 +38,7 @@ def lay_out(plan: Plan, fall: Fall) -> Course:
     return at_once(plan, end(Outcome.FELL, beat(_tumble, plan.check(BREAK_THE_FALL), eased, hard)))
 
 
-def _tumble(faller: Actor, acrobatics: Check, eased: Beat | None, hard: Beat | None) -> None:
+def _tumble(faller: Actor, acrobatics: SuccessRoll, eased: Beat | None, hard: Beat | None) -> None:
     if broken := faller.passes(acrobatics):
         faller.note(Phrase("event.breaks_fall"))
     play(faller, eased if broken else hard)
