@@ -5,7 +5,9 @@ import json
 import pytest
 from support import DATA, holds
 
-CASES = [json.loads(line) for line in (DATA / "feats.jsonl").read_text(encoding="utf-8").splitlines()]
+CASES = [
+    json.loads(line) for path in sorted(DATA.glob("*.jsonl")) for line in path.read_text("utf-8").splitlines()
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["args"])

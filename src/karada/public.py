@@ -3,7 +3,22 @@
 from karada.books.house import HouseRules
 from karada.characters.character import Character
 from karada.characters.team import Team
-from karada.feats import Climb, Fall, Haul, Jump, Leg, Lift, Rest, Route, Run, Swim, Throw
+from karada.feats import (
+    Check,
+    Climb,
+    Fall,
+    Haul,
+    Jump,
+    Leg,
+    Lift,
+    March,
+    Rescue,
+    Rest,
+    Route,
+    Run,
+    Swim,
+    Throw,
+)
 from karada.library import (
     chase_odds,
     greatest,
@@ -23,6 +38,7 @@ from karada.words.errors import KaradaError
 __all__ = [
     "Character",
     "Chase",
+    "Check",
     "Climb",
     "Fall",
     "Haul",
@@ -31,7 +47,9 @@ __all__ = [
     "KaradaError",
     "Leg",
     "Lift",
+    "March",
     "Odds",
+    "Rescue",
     "Rest",
     "Result",
     "Route",

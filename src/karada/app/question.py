@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from karada.app.others import with_others
 from karada.app.round import Go, Round
 from karada.app.setting import Setting
 from karada.app.subjects import CHASE, OVERRIDES, ROUTE, RUNNERS, options_for
@@ -35,6 +36,9 @@ class Question:
 
     @cached_property
     def subject(self) -> Subject:
+        return with_others(self._as_typed(), self.setting, self.terms)
+
+    def _as_typed(self) -> Subject:
         if self.name == ROUTE:
             from karada.language.legs import read_route  # a plain feat should not wait for it to load
 

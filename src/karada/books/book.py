@@ -1,6 +1,6 @@
 """A rulebook as an object."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -19,7 +19,7 @@ class Ability(NamedTuple):
 
     key: str  # in JSON
     label: Text
-    value: Figure | SuccessRoll | Damage
+    value: Figure | SuccessRoll | Damage | None  # None has no limit
 
 
 class FeatRules(NamedTuple):
@@ -36,10 +36,13 @@ class Book:
     """`book.<name>` is its wording."""
 
     name: str
-    characters: Chapter
+    characters: Sequence[Chapter]
     formulas: Mapping[Formula, Formula]  # for the names in `terms`, and any other that it changes
     feats: Mapping[type[Activity], FeatRules]
     landing: Callable[..., Beat | None]  # for every fall: from the plan, the feat and the height
+    rolled_on: Callable[[str | int], Formula]  # for a check
+    weakens: Callable[[Any], bool]  # for a scope: whether fatigue and wounds tell before a pool is empty
+    skills: frozenset[str]  # those that it uses
     switches: frozenset[str]  # the house rules that apply
     units: Sizes
 

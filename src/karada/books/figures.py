@@ -1,6 +1,6 @@
 """The words that formulas are written with: names, limits, roundings and choices."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import floor
 
 from karada.books.formula import Choosing, Figures, For, Formula, Number, formula_of
@@ -122,6 +122,14 @@ def by_house_rule(value: Word, then: Formula, otherwise: Formula) -> Formula:
         then,
         otherwise,
     )
+
+
+class by_load_level(Choosing):
+    def __init__(self, figures: Sequence[Figures]) -> None:
+        self._figures = [formula_of(figure) for figure in figures]
+
+    def choice(self, scope: For) -> Formula:
+        return self._figures[scope.load_level if scope else 0]
 
 
 class better_of(Choosing):

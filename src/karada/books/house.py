@@ -72,6 +72,16 @@ class FallDamage(Word):
     GRADED = "graded"
 
 
+class EntryBonus(Word):
+    NONE = "none"
+    DELIBERATE = "deliberate"
+
+
+class Weakening(Word):
+    NONE = "none"
+    BOOK = "book"
+
+
 def _switch(name: str, values: type[Word]) -> Input[str]:
     return Input(Choice(f"house.{name}", values), next(iter(values)))
 
@@ -90,6 +100,8 @@ class HouseRules:
     overload: Input[str] = _switch("overload", Overload)
     throw_row: Input[str] = _switch("throw_row", ThrowRow)
     fall_damage: Input[str] = _switch("fall_damage", FallDamage)
+    entry_bonus: Input[str] = _switch("entry_bonus", EntryBonus)
+    weakening: Input[str] = _switch("weakening", Weakening)
 
 
 SWITCHES = inputs_of(HouseRules)

@@ -7,14 +7,15 @@ from karada.books import common, terms
 from karada.books.book import Book
 from karada.books.figures import Named, called, workings
 from karada.books.formula import Formula, as_modifiers
-from karada.books.house import HouseRules, LowTarget, PartialSteps
+from karada.books.house import HouseRules, LowTarget, PartialSteps, Weakening
 from karada.books.scope import Scope
 from karada.books.stats import OVERLOADED, Stats
-from karada.engine.actor import Actor, Condition, End, beat
+from karada.engine.actor import Actor, Beat, Condition, End, State, beat
 from karada.engine.course import Course, Cue
 from karada.engine.dice import SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.feats import Activity
+from karada.inputs.declare import given_inputs
 from karada.words.numbers import Exact
 from karada.words.phrase import Joined, Later, Phrase, Text
 
@@ -32,7 +33,10 @@ class Impossible(Exception):
 class Target:
     """A roll as a book states it. The modifier for the situation applies if it is `situational`."""
 
-    def __init__(self, purpose: str | Phrase, formula: Formula, situational: bool = True) -> None:
+    def __init__(
+        self, purpose: str | Phrase, formula: Formula, situational: bool = True, name: Text = ""
+    ) -> None:
+        self.name = name  # in a log, if not that of its skill or attribute
         self.purpose = Phrase(purpose) if isinstance(purpose, str) else purpose
         self.formula = formula
         self.situational = situational
@@ -48,6 +52,11 @@ class Plan(Scope):
         self.course = Course()
         self.when_spent: End | None = None
         self.judged_length: Exact | None = None  # in a chase, the length that decides how everyone runs
+        self.in_route = False
+        self.metres_a_roll: Exact = 0  # in a climb
+        self.modifier_counted = False
+        self.ignored: list[Text] = []  # what was given, and makes no difference
+        self._hopes: list[SuccessRoll] = []
         self.checks: dict[str, SuccessRoll] = {}
         self._shown: list[Text | tuple[Formula, bool]] = []
         self.warnings: list[Text] = []
@@ -63,8 +72,24 @@ class Plan(Scope):
             course = self.book.feats[type(activity)].lay_out(self, activity)
         except Impossible as impossible:
             self.obstacle, course = impossible.reason, Course()
-        opening = Cue(beat(_begin, self.when_spent, self.obstacle is not None), timed=True)
+        opening = Cue(self._opening(activity), timed=True)
         self.course = course._replace(cues=(opening, *course.cues), checks=self.checks, whole={})
+
+    def _opening(self, activity: Activity) -> Beat:
+        if activity.can_succeed and any(member.status for member in self.who.members):
+            return beat(_lie_unconscious)
+        collapses = self.when_spent is not None and self.book.weakens(self)
+        if collapses and self.hit_points.left <= 0:
+            self.plays(Weakening.BOOK)
+        return beat(_begin, self.when_spent, collapses, self.obstacle is not None, tuple(self._hopes))
+
+    def ending(self, outcome: Outcome, landing: Beat | None = None) -> Beat:
+        """An outcome that a route goes on after."""
+        return beat(_carry_on if self.in_route else _finish, outcome, landing)
+
+    def ignore(self, feat: Activity, *names: str) -> None:
+        """Say that these inputs, if they were given, make no difference."""
+        self.ignored += [field.label for field, _ in given_inputs(feat) if field.name in names]
 
     def show(self, figure: Named) -> Exact:
         """Its value, with its working among the plan's facts."""
@@ -98,11 +123,12 @@ class Plan(Scope):
         formula = target.formula
         if self.modifier and target.situational:
             formula += called(_MODIFIER, self.modifier)
+            self.modifier_counted = True
         value, varies = self.varies(formula)
         return SuccessRoll(
             int(value),
             target.purpose,
-            Later(lambda: next(formula.terms(self))[1].label(self) or ""),
+            target.name or Later(lambda: next(formula.terms(self))[1].label(self) or target.purpose),
             Later(lambda: as_modifiers(formula, self)),
             not (value <= common.LOWEST_TARGET and self.plays(LowTarget.FAIL)),
             (lambda actor: self._as_of(actor).rolled_on(target, False)) if varies and may_vary else None,
@@ -114,13 +140,14 @@ class Plan(Scope):
             Condition(actor.body, self.state._replace(fatigue=actor.fatigue, damage=actor.damage))
         )
 
-    def require_hope(self, check: SuccessRoll, remedy: Callable[[], Phrase]) -> SuccessRoll:
-        """A chosen feat cannot be tried at too low a target."""
+    def require_hope(self, check: SuccessRoll, remedy: Callable[[int], Phrase]) -> None:
+        """A chosen feat cannot be begun at too low a target. `remedy` is told by how much it falls short."""
+        if check.varies and self.in_route:  # how tired one is at this leg's start is not known yet
+            self._hopes.append(check)
+            check = check.varies(Condition(self.body, State()))
         if check.target < common.LOWEST_TARGET:
             self.cite(common.HOPELESS)
-            why = Phrase("impossible.hopeless", target=check.target, least=common.LOWEST_TARGET)
-            raise Impossible(why, remedy())
-        return check
+            raise Impossible(_hopeless(check), remedy(common.LOWEST_TARGET - check.target))
 
     @property
     def overloaded(self) -> bool:
@@ -147,8 +174,37 @@ class Plan(Scope):
         return Fraction(excess) // step + bool(excess % step and self.plays(PartialSteps.COUNT))
 
 
-def _begin(actor: Actor, when_spent: End | None, impossible: bool) -> End | None:
+def _hopeless(check: SuccessRoll) -> Phrase:
+    return Phrase("impossible.hopeless", target=check.target, least=common.LOWEST_TARGET)
+
+
+def _lie_unconscious(actor: Actor) -> End:
+    actor.note(Phrase("event.still_drowned"))
+    return End(Outcome.EXHAUSTED)
+
+
+def _begin(
+    actor: Actor, when_spent: End | None, collapses: bool, impossible: bool, hopes: tuple[SuccessRoll, ...]
+) -> End | None:
     if when_spent and actor.spent:
         actor.note(_NO_FATIGUE_LEFT)
         return when_spent
-    return End(Outcome.IMPOSSIBLE) if impossible else None
+    if collapses and actor.down:
+        actor.note(Phrase("event.no_hp_left"))
+        return End(Outcome.COLLAPSED)
+    if impossible:
+        return End(Outcome.IMPOSSIBLE)
+    for check in map(actor.as_it_stands, hopes):
+        if check.target < common.LOWEST_TARGET:
+            actor.note(_hopeless(check))
+            return End(Outcome.IMPOSSIBLE)
+    return None
+
+
+def _finish(_actor: Actor, outcome: Outcome, landing: Beat | None) -> End:
+    return End(outcome, landing)
+
+
+def _carry_on(actor: Actor, outcome: Outcome, landing: Beat | None) -> Beat | None:
+    actor.carry_on_from(outcome)
+    return landing

@@ -36,8 +36,7 @@ def lighter_lift(plan: Plan, limit: Exact, step: Exact, target: int) -> Phrase:
     return Phrase("remedy.lift", most=_most_with_hope(plan, limit, step, target))
 
 
-def easier_climb(check: SuccessRoll, surface: str, modifiers: Mapping[str, int]) -> Phrase:
-    short = LOWEST_TARGET - check.target
+def easier_climb(short: int, surface: str, modifiers: Mapping[str, int]) -> Phrase:
     easier = [
         "ladder",
         *(name for name, modifier in modifiers.items() if modifier >= modifiers[surface] + short),
@@ -72,7 +71,7 @@ def too_far_to_throw(reach: Exact) -> Impossible:
     return Impossible(Phrase("impossible.too_far"), Phrase("remedy.throw_nearer", most=reach))
 
 
-def easier_throw(check: SuccessRoll, unaimed: SuccessRoll) -> Phrase:
+def easier_throw(short: int, unaimed: SuccessRoll) -> Phrase:
     if unaimed.target >= LOWEST_TARGET:
         return Phrase("remedy.throw_unaimed")
-    return Phrase("remedy.bonus", short=LOWEST_TARGET - check.target)
+    return Phrase("remedy.bonus", short=short)

@@ -35,7 +35,9 @@ class Scope:
         self._own: dict[Formula, Formula] = {}
         self._condition: Condition | None = None
         self._conditions_read: list[None] = []  # shared with its copies
+        self._team: Scope | None = None  # if this is a copy for one of its members
         self.cited: dict[Rule, None] = {}
+        self.traits_counted: dict[str, None] = {}
 
     def __getitem__(self, formula: Formula) -> Exact:
         return formula.value(self)
@@ -56,6 +58,12 @@ class Scope:
     def cite(self, rule: Rule) -> None:
         self.cited[rule] = None
 
+    def trait(self, name: str) -> int:
+        """Its level, or 0. It is then said to have counted, so ask only where it makes a difference."""
+        if level := self.who.traits.get(name, 0):
+            self.traits_counted[name] = None
+        return level
+
     def has(self, value: Word) -> bool:
         switch = SWITCH_OF[type(value)].name
         return getattr(self._house, switch) == value and switch in self.book.switches
@@ -68,7 +76,13 @@ class Scope:
 
     def of_members(self) -> list[Self]:
         members = self.who.members
-        return [self] if members[0] is self.who else [self._copy(who=member) for member in members]
+        if members[0] is self.who:
+            return [self]
+        return [self._copy(who=each.who, body=each.body, _team=self) for each in self._members_alone]
+
+    @cached_property
+    def _members_alone(self) -> list["Scope"]:
+        return [Scope(self.book, member, self._house) for member in self.who.members]
 
     def under(self, condition: Condition) -> Self:
         return self._copy(_condition=condition)
@@ -83,6 +97,9 @@ class Scope:
     def condition(self) -> Condition:
         """At the start, unless this is a copy `under` another. A formula that reads it may vary."""
         self._conditions_read.append(None)
+        if self._team:  # each member has paid what the team has
+            paid, (fatigue, damage, *_) = self._team.condition, self.state
+            return Condition(self.body, State(fatigue + paid.fatigue, damage + paid.damage, paid.tally))
         return self._condition or Condition(self.body, self.state)
 
     def varies(self, formula: Formula) -> tuple[Exact, bool]:
@@ -102,11 +119,23 @@ class Scope:
     @cached_property
     def body(self) -> Body:
         """A team's pools are the least that any member has left."""
-        members = self.who.members
-        if members[0] is self.who:
-            return Body(self.whole(terms.FATIGUE_POINTS), self.whole(terms.HIT_POINTS))
-        each = [Scope(self.book, member, self._house) for member in members]
-        return Body(min(one.fatigue_points.left for one in each), min(one.hit_points.left for one in each))
+        if self.who.members[0] is self.who:
+            fp, hp = self.whole(terms.FATIGUE_POINTS), self.whole(terms.HIT_POINTS)
+            if not self.book.weakens(self):
+                return Body(fp, hp)
+            return Body(fp, hp, fp - self.whole(terms.TIRED_WITH), hp - self.whole(terms.WOUNDED_WITH))
+        left = [
+            (fp - spent, hp - damage, tired_at - spent, wounded_at - damage)
+            for (fp, hp, tired_at, wounded_at), (spent, damage, *_) in (
+                (each.body, each.state) for each in self._members_alone
+            )
+        ]
+        return Body(*map(min, zip(*left, strict=True)))
+
+    @property
+    def dying_after(self) -> int:
+        """So much more damage. For a team, the least that any member can take."""
+        return min(each.hit_points.left + each.whole(terms.DYING_AT) for each in self._members_alone)
 
     @property
     def fatigue_points(self) -> Pool:

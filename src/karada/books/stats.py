@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from karada.inputs.declare import Input, default, inputs_of, optional
-from karada.inputs.kinds import NAME, SCORE, WEIGHT_OR_NONE, Level, Whole
+from karada.books.traits import TraitList, Traits
+from karada.inputs.declare import Input, default, flag, inputs_of, optional
+from karada.inputs.kinds import NAME, SCORE, WEIGHT_OR_NONE, Choice, Level, Whole
 from karada.records import record
 
-SKILLS = ("running", "swimming", "jumping", "climbing", "throwing", "acrobatics")
+SKILLS = ("running", "swimming", "jumping", "climbing", "throwing", "acrobatics", "hiking", "lifting")
 LEVEL = Level("load", ["none", "light", "medium", "heavy", "extra-heavy", "overloaded"])
 OVERLOADED = len(LEVEL.names) - 1
 
@@ -32,6 +33,14 @@ class Stats:
     climbing: Input[int | None] = optional(SCORE)
     throwing: Input[int | None] = optional(SCORE)
     acrobatics: Input[int | None] = optional(SCORE)
+    hiking: Input[int | None] = optional(SCORE)
+    lifting: Input[int | None] = optional(SCORE)
+    iq: Input[int] = default(SCORE, 10)
+    will: Input[int | None] = optional(SCORE)
+    dr: Input[int] = default(SCORE, 0)
+    metal_armor: Input[bool] = flag()
+    traits: Input[Traits] = default(TraitList(), Traits(), one="trait")
+    status: Input[str | None] = optional(Choice("outcome", ["drowned"]))
 
     def __post_init__(self) -> None:
         if self.load is not None and self.encumbrance is not None:
@@ -48,4 +57,5 @@ class Stats:
         return {name: level for name in SKILLS if (level := getattr(self, name)) is not None}
 
 
-FIELDS = inputs_of(Stats)
+# A status comes of play, and so is on no sheet or form.
+FIELDS = {name: field for name, field in inputs_of(Stats).items() if name != "status"}

@@ -1,10 +1,10 @@
 """The names that every book's rules share. Those with no formula here are each book's to give one."""
 
-from karada.books.figures import Given, Named, Open, given_or, named, summed
+from karada.books.figures import Given, Named, Open, called, given_or, named, summed
 from karada.books.formula import For, Formula, Number
 from karada.books.stats import FIELDS, LEVEL, OVERLOADED
 from karada.words.numbers import Exact
-from karada.words.phrase import Phrase, Text
+from karada.words.phrase import Figure, Phrase, Text
 
 
 def _attribute(field: str) -> Named:
@@ -33,8 +33,10 @@ class _Skill(Named):
 
 
 ST, DX, HT = _attribute("st"), _attribute("dx"), _attribute("ht")
+IQ, DR = _attribute("iq"), _attribute("dr")
+WILL = Named(FIELDS["will"].label, given_or("will", IQ))
 # The same attributes where they are rolled on, or bear a weight. Traits and weakness change only these.
-ST_ROLL, HT_ROLL, ST_FOR_WEIGHTS = Open(), Open(HT), Open(ST)
+ST_ROLL, HT_ROLL, ST_FOR_WEIGHTS = Open(ST), Open(HT), Open(ST)
 STRENGTH = summed(ST_FOR_WEIGHTS)
 
 UNTRAINED_SWIMMING = _untrained("swimming")
@@ -49,10 +51,25 @@ FATIGUE_POINTS, HIT_POINTS = Named(FIELDS["fp"].label), Named(FIELDS["hp"].label
 BASIC_MOVE = Named(FIELDS["move"].label)
 MOVE = named("term.move")
 TIME_TO_REST_A_POINT = Open()
+# A body that weakens is tired, or wounded, with so many points left or fewer.
+TIRED_WITH, WOUNDED_WITH = Open(), Open()
+DYING_AT = Open()  # so many hit points below 0
 
 GEAR = Named(FIELDS["load"].label, Given("load"), "weight")
 LOAD = named("term.load", GEAR, "weight")  # a haul adds its object
 LOAD_LIMITS = tuple(Open() for _ in range(OVERLOADED))  # the most that each level holds
+
+
+class _FatigueSpent(Formula):
+    def value(self, scope: For) -> int:
+        spent: int = scope.condition.fatigue
+        return spent
+
+    def text(self, scope: For) -> Text:
+        return Figure(self.value(scope)) if scope else ""
+
+
+FATIGUE_SPENT = called(FIELDS["fatigue"].label, _FatigueSpent())
 
 
 def level_of(kilograms: Exact, scope: For) -> int:

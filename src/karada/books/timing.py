@@ -38,7 +38,11 @@ def at_finish(action: Action) -> Due:
 
 
 def every(
-    period: Quantity, action: Action, except_every: Quantity | None = None, citing: Rule | None = None
+    period: Quantity,
+    action: Action,
+    except_every: Quantity | None = None,
+    citing: Rule | None = None,
+    after: Exact = 0,
 ) -> Due:
     """After each full period, and so at the finish too if one ends there."""
     timed = period.unit.measures == "time"
@@ -49,7 +53,9 @@ def every(
             return None
         if citing:
             plan.cite(citing)
-        return Cue(action.beat_for(plan), size, size, timed, True, plan[except_every] if except_every else 0)
+        return Cue(
+            action.beat_for(plan), after + size, size, timed, True, plan[except_every] if except_every else 0
+        )
 
     return Due(cue_for, Later(lambda: Phrase("says.every", period=stated(period), action=action.says)))
 
@@ -97,3 +103,8 @@ def keep_up(plan: Plan, seconds: Exact, *dues: Due | None) -> Course:
 def at_once(plan: Plan, action: Action | None = None) -> Course:
     """A feat that takes no time, and with no action simply succeeds."""
     return keep_up(plan, 0, action and at_start(action))
+
+
+def in_turn(count: int, beat_for: Callable[[bool], Beat]) -> Course:
+    """So many beats on the spot. Each is told whether it is the last."""
+    return Course((Cue(beat_for(False), timed=True),) * (count - 1) + (Cue(beat_for(True), timed=True),))

@@ -44,8 +44,11 @@ class Quantity(Formula):
         )
 
 
+SECONDS_A_DAY = 86_400
+
 cm = Unit("cm", "length", Fraction(1, 100))
 m = Unit("m", "length", 1)
+km = Unit("km", "length", 1000)
 kg = Unit("kg", "weight", 1)
 seconds = Unit("s", "time", 1)
 minutes = Unit("min", "time", 60)

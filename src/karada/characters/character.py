@@ -62,6 +62,8 @@ def _check_fatigue(who: Character, pool: int) -> None:
 
 def changed(book: Book, who: Character, changes: Mapping[str, Any]) -> Character:
     """As `Character.but`, held to this book's pool."""
+    if changes.get("traits") is not None:  # they add to the sheet's
+        changes = {**changes, "traits": [who.traits, changes["traits"]]}
     after = who.but(**changes)
     if "fatigue" in changes:
         _check_fatigue(after, Scope(book, after).body.fp)

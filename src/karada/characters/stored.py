@@ -1,22 +1,22 @@
 """The form in which characters and feats are saved, in files and campaigns alike."""
 
+from typing import Any
+
 from karada.characters.character import Character
 from karada.inputs.declare import given_inputs
 from karada.inputs.quantities import Converted
 
 
-def given_form(record: object, as_typed: bool = False) -> dict[str, int | str]:
+def given_form(record: object, as_typed: bool = False) -> dict[str, Any]:
     """Arguments that make the same record again. `as_typed` keeps game units, for a book to convert."""
     return {
-        field.name: value
-        if isinstance(value, int)
-        else value.typed
+        field.name: value.typed
         if as_typed and isinstance(value, Converted) and field.read(value.typed) == value
-        else field.kind.write(value)
+        else field.kind.store(value)
         for field, value in given_inputs(record)
     }
 
 
-def stored_form(who: Character) -> dict[str, int | str]:
+def stored_form(who: Character) -> dict[str, Any]:
     """What follows from other values is left to follow."""
     return {"name": who.name, "st": who.st, "dx": who.dx, "ht": who.ht, **given_form(who)}

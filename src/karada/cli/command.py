@@ -118,8 +118,7 @@ class Command(click.Command):
         try:
             self._action(list(ctx.params["words"]), values, ctx.obj)
         except KaradaError as error:
-            flag = f"--{error.field}".replace("_", "-")
-            if flag in self.options:
+            if flag := next((flag for flag, each in self.options.items() if each.name == error.field), None):
                 error.place = (
                     flag if error.place is None else Phrase("cli.with_flag", label=error.place, flag=flag)
                 )

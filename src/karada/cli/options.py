@@ -29,10 +29,11 @@ class Option(NamedTuple):
     choices: Mapping[str, str] = {}  # each name with its catalogue key, for the manual and completion
     completions: Sequence[str] = ()  # values that the manual does not list
     hidden: bool = False
+    spelt: str = ""  # its flag, if that is not its name
 
     @property
     def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
+        return self.spelt or "--" + self.name.replace("_", "-")
 
     @property
     def label_key(self) -> str:
@@ -60,7 +61,15 @@ def option_for(field: Input[Any], hidden: bool = False) -> Option:
     takes = (
         "" if isinstance(field.kind, Flag) else "N" if field.kind.name == "whole" else field.kind.name.upper()
     )
-    return Option(field.name, takes, key=field.key, choices=field.choices, hidden=hidden)
+    return Option(
+        field.name,
+        takes,
+        bool(field.one),
+        key=field.key,
+        choices=field.choices,
+        hidden=hidden,
+        spelt=field.flag,
+    )
 
 
 def one_of(name: str, values: Sequence[str]) -> Option:

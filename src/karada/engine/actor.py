@@ -136,8 +136,10 @@ class Actor(Condition, ABC):
     def tries(self, check: SuccessRoll) -> Grade:
         return self._roll(self.as_it_stands(check), SuccessRoll.graded)
 
-    def contests(self, check: SuccessRoll) -> tuple[bool, int]:
-        return self._roll(self.as_it_stands(check), SuccessRoll.standing)
+    def contests(self, own: SuccessRoll, other: SuccessRoll) -> int:
+        """A win is +1, a tie 0 and a loss -1."""
+        first, second = (self._roll(self.as_it_stands(each), SuccessRoll.standing) for each in (own, other))
+        return (first > second) - (first < second)
 
     def throws(self, dice: Damage) -> int:
         return self._roll(dice, Damage.of)

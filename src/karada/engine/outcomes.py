@@ -5,6 +5,7 @@ from karada.words.names import Word
 
 class Outcome(Word):
     SUCCESS = "success"
+    SETBACK = "setback"
     FAILURE = "failure"
     IMPOSSIBLE = "impossible"
     EXHAUSTED = "exhausted"

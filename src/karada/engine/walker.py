@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from karada.engine.actor import Actor, Beat, Body, State
 from karada.engine.budget import WALKING_A_PATH, Budget, reducing
-from karada.engine.dice import Damage, Dice, ways_to_roll
+from karada.engine.dice import Damage, Dice, SuccessRoll, ways_to_roll
 from karada.words.numbers import Exact
 
 _Answer = TypeVar("_Answer", bound=Hashable)
@@ -22,6 +22,19 @@ def _answers(roll: Dice, reading: Callable[[Any, int], Any]) -> tuple[int, list[
     ways: Counter[Any] = Counter()
     for total, count in ways_to_roll(roll.dice).items():
         ways[reading(roll, total)] += count
+    return _in_lowest_terms(ways)
+
+
+@lru_cache(maxsize=64)
+def _verdicts(own: SuccessRoll, other: SuccessRoll) -> tuple[int, list[tuple[int, int]]]:
+    ways: Counter[int] = Counter()
+    for first, count in _answers(own, SuccessRoll.standing)[1]:
+        for second, its_count in _answers(other, SuccessRoll.standing)[1]:
+            ways[(first > second) - (first < second)] += count * its_count
+    return _in_lowest_terms(ways)
+
+
+def _in_lowest_terms(ways: Counter[Any]) -> tuple[int, list[tuple[Any, int]]]:
     common = gcd(*ways.values())
     return ways.total() // common, [(answer, count // common) for answer, count in ways.items()]
 
@@ -71,18 +84,28 @@ class Walker(Actor):
     def deal(self, dice: Damage) -> None:
         self._dealt = dice
 
+    def contests(self, own: SuccessRoll, other: SuccessRoll) -> int:
+        """Three paths, not one for each pair of totals."""
+        if self.made:
+            return super().contests(own, other)
+        verdict: int = self._follow(_verdicts, self.as_it_stands(own), self.as_it_stands(other))
+        return verdict
+
     def _roll(self, roll: Dice, reading: Callable[[Any, int], _Answer]) -> _Answer:
         if self.made:
             roll, total, _ = self.made.pop()
             return reading(roll, total)
+        if roll.dice > 3:  # so that thousands of dice are refused before they are counted
+            self._budget.charge(0, reserve=reducing(5 * roll.dice, 2.6 * roll.dice))
+        answer: _Answer = self._follow(_answers, roll, reading)
+        return answer
+
+    def _follow(self, answers: Callable[..., tuple[int, list[tuple[Any, int]]]], *question: Any) -> Any:
         asked, script = self._asked, self._script
         self._asked = asked + 1
         if asked < len(script):
-            answer: _Answer = script[asked]
-            return answer
-        if roll.dice > 3:  # so that thousands of dice are refused before they are counted
-            self._budget.charge(0, reserve=reducing(5 * roll.dice, 2.6 * roll.dice))
-        out_of, ((answer, ways), *others) = _answers(roll, reading)
+            return script[asked]
+        out_of, ((answer, ways), *others) = answers(*question)
         self._out_of *= out_of
         for other, its_ways in others:
             self._forks.append(((*script, other), self._ways * its_ways, self._out_of))

@@ -6,12 +6,22 @@ from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from karada.inputs.kinds import Choice, Flag, Kind, Level
+from karada.inputs.kinds import Flag, Kind
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 
 T = TypeVar("T")
-Given = str | int | float | Fraction | Decimal | Sequence[int | None] | None
+Given = str | int | float | Fraction | Decimal | Sequence[int | str | None] | Mapping[str, int] | None
+
+
+class _NotGiven(int):
+    """Reads as 0, for an input where a 0 that was given means something else."""
+
+    def __reduce__(self) -> str:
+        return "NOT_GIVEN"
+
+
+NOT_GIVEN = _NotGiven()
 
 
 class Input(Generic[T]):
@@ -26,7 +36,9 @@ class Input(Generic[T]):
         positional: bool = False,
         opens_a_line: bool = False,
         key: str = "",
+        one: str = "",
     ) -> None:
+        self.one = one  # for a list: what one item is called, as its repeatable flag is
         self.opens_a_line = opens_a_line  # its name may stand for the feat in chat
         self.kind = kind
         self.default = default
@@ -39,7 +51,7 @@ class Input(Generic[T]):
         self.key = f"input.{self._key or name}"
         self.label = Phrase(self.key)
         self.help = Phrase(f"{self.key}.help")
-        self.flag = "--" + name.replace("_", "-")
+        self.flag = "--" + (self.one or name).replace("_", "-")
 
     if TYPE_CHECKING:  # with no __get__ at run time, a value is read straight from the instance
 
@@ -63,10 +75,8 @@ class Input(Generic[T]):
         return self.default
 
     @property
-    def choices(self) -> dict[str, str]:
-        """The names that it takes, each with its catalogue key."""
-        kind = self.kind.choice if isinstance(self.kind, Level) else self.kind
-        return kind.keys if isinstance(kind, Choice) else {}
+    def choices(self) -> Mapping[str, str]:
+        return self.kind.keys
 
     def error(self, key: str, /, **values: object) -> KaradaError:
         return KaradaError(key, **values).about(self.name, self.label)
@@ -86,8 +96,8 @@ def optional(kind: Kind[T], *, positional: bool = False, opens_a_line: bool = Fa
     return Input(kind, None, positional=positional, opens_a_line=opens_a_line)
 
 
-def default(kind: Kind[T], value: T, *, key: str = "") -> Input[T]:
-    return Input(kind, value, key=key)
+def default(kind: Kind[T], value: T, *, key: str = "", one: str = "") -> Input[T]:
+    return Input(kind, value, key=key, one=one)
 
 
 def flag() -> Input[bool]:
@@ -111,10 +121,10 @@ def given_inputs(record: object) -> Iterator[tuple[Input[Any], Any]]:
     declared: type = type(record)
     for name, field in inputs_of(declared).items():
         value = getattr(record, name)
-        if value != field.default:
+        if value is not field.default and (field.default is NOT_GIVEN or value != field.default):
             yield field, value
 
 
 def pick(declared: type, values: Mapping[str, Any]) -> dict[str, Any]:
     """Those of a front end's values that were given and belong to this class."""
-    return {name: values[name] for name in inputs_of(declared) if values.get(name) is not None}
+    return {name: values[name] for name in inputs_of(declared) if values.get(name) not in (None, [])}

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Generic, TypeVar
@@ -19,6 +19,7 @@ LARGEST_SCORE = 10_000
 
 class Kind(ABC, Generic[T]):
     name: str  # `kind.<name>` is its catalogue key
+    keys: Mapping[str, str] = {}  # the names that it takes, each with its catalogue key
 
     @abstractmethod
     def read(self, given: object) -> T: ...
@@ -26,6 +27,10 @@ class Kind(ABC, Generic[T]):
     def write(self, value: T) -> str:
         """Text that `read` turns back into the value."""
         return str(value)
+
+    def store(self, value: T) -> object:
+        """The same, as plain data."""
+        return value if isinstance(value, int) else self.write(value)
 
     def show(self, value: T) -> Text:
         return self.write(value)
@@ -139,7 +144,8 @@ class Level(Kind[int]):
 
     def __init__(self, group: str, names: Iterable[str]) -> None:
         self.choice = Choice(group, names)
-        self.names = list(self.choice.keys)
+        self.keys = self.choice.keys
+        self.names = list(self.keys)
 
     def read(self, given: object) -> int:
         if isinstance(given, str) and not re.match(r"[+-]?[0-9]", fold(given).strip()):
@@ -217,6 +223,7 @@ LENGTH_WITH_UNIT = Measure("length", "m", LENGTH.most, bare=False)
 WEIGHT = Measure("weight", "kg", 1_000_000)
 WEIGHT_OR_NONE = Measure("weight", "kg", WEIGHT.most, zero=True)
 TIME = Measure("time", "s", 7 * 86400, bare=False)
+TIME_OR_NONE = Measure("time", "s", TIME.most, bare=False, zero=True)
 SPEED = Measure("speed", "m/s", LENGTH.most)
 SCORE = Whole(0, LARGEST_SCORE)
 MODIFIER = Whole(-LARGEST_SCORE, LARGEST_SCORE)

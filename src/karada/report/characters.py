@@ -57,6 +57,8 @@ def _value(ability: Ability) -> Text:
     value = ability.value
     if isinstance(value, SuccessRoll):
         return Phrase("report.target", sum=explain.target_sum(value))
+    if value is None:
+        return Phrase("report.no_limit")
     return value if isinstance(value, Figure) else str(value)
 
 

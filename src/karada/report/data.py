@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, cast
 from karada.books.plan import Plan
 from karada.books.scope import Scope
 from karada.books.stats import LEVEL
-from karada.books.terms import BASIC_MOVE
+from karada.books.terms import BASIC_MOVE, WILL
 from karada.engine.dice import SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.report.account import Account
@@ -74,7 +74,14 @@ def _character(scope: Scope) -> shapes.Character:
         "move": scope.whole(BASIC_MOVE),
         "load_kg": number(who.load or 0) if who.encumbrance is None else None,
         "load_level": scope.load_level,
-        "skills": who.skills,
+        "skills": {name: level for name, level in who.skills.items() if name in scope.book.skills},
+        "iq": who.iq,
+        "will": scope.whole(WILL),
+        "dr": who.dr,
+        "metal_armor": who.metal_armor,
+        "traits": who.traits.applied,
+        "other_traits": who.traits.not_applied,
+        "status": who.status,
     }
 
 
@@ -128,6 +135,8 @@ def _result(rolled: Result) -> shapes.Feat:
     data: shapes.Feat = {**_costs(rolled), **throws}
     if _travels(attempt):
         data = {**data, **_progress(rolled)}
+    elif attempt.legs[0].activity.takes_time:
+        data["time_s"] = number(rolled.time_s)
     if attempt.legs[-1].activity.deals_damage:
         data["damage_dealt"] = rolled.damage_dealt
     if attempt.is_route:
@@ -185,10 +194,13 @@ def _odds(solved: Odds, exact: bool) -> shapes.Feat:
         "outcomes": chances(solved.outcomes, exact),
         "fatigue": chances(solved.fatigue, exact),
         "damage": chances(solved.damage, exact),
+        "down": chance(solved.down, exact),
+        "dying": chance(solved.dying, exact),
     }
     activities = [leg.activity for leg in attempt.legs]
     if _travels(attempt):
         data["distance_m"] = chances(solved.distance_m, exact)
+    if _travels(attempt) or activities[0].takes_time:
         data["mean_time_s"] = number(solved.mean_time_s)
     if activities[-1].deals_damage:
         data["damage_dealt"] = chances(solved.damage_dealt, exact)
@@ -313,7 +325,7 @@ def card(found: Card) -> Json:
         feat: {
             key: value.target
             if isinstance(value, SuccessRoll)
-            else _figure(value.value if isinstance(value, Figure) else str(value))
+            else _figure(value.value if isinstance(value, Figure) else value and str(value))
             for key, _, value in abilities
         }
         for feat, abilities in found.abilities.items()

@@ -40,6 +40,8 @@ class Whole(Progress, total=False):
 
 class Part(Progress, Figures, total=False):
     outcomes: Chances
+    down: Chance
+    dying: Chance
     damage_dealt: int | Chances
     mean_time_s: Number | None
     seed: int | None
@@ -132,6 +134,13 @@ class Character(TypedDict, total=False):
     load_kg: Number | None
     load_level: int
     skills: dict[str, int]
+    iq: int
+    will: int
+    dr: int
+    metal_armor: bool
+    traits: dict[str, int]
+    other_traits: list[str]
+    status: str | None
     notes: list[str]
     limits: dict[str, dict[str, Number | str | None]]
 

@@ -97,15 +97,17 @@ class Attempt(Caching):
         if self.is_team and not activity.teamwork:
             raise KaradaError("team.not_for_feat").about("together")
         terms = self.terms if modifier is None else self.terms._replace(modifier=modifier)
-        return _plan(activity, self.who, terms, None if number else self.first_leg_as)
+        return _plan(activity, self.who, terms, self.is_route, None if number else self.first_leg_as)
 
 
 @lru_cache(maxsize=128)  # a feat in play is planned again each time that it is read back
-def _plan(activity: Activity, who: Character, terms: Terms, judged_length: Exact | None) -> Plan:
+def _plan(
+    activity: Activity, who: Character, terms: Terms, in_route: bool, judged_length: Exact | None
+) -> Plan:
     if type(activity) not in terms.book.feats:
         raise KaradaError("book.lacks_feat", feat=Phrase(f"feat.{activity.name}")).about("book")
     plan = Plan(terms.book, who, terms.rules, terms.modifier)
-    plan.judged_length = judged_length
+    plan.in_route, plan.judged_length = in_route, judged_length
     plan.lay_out(activity)
     return plan
 

@@ -76,6 +76,20 @@ class Odds:
         return _in_order(self._solution.damage().gathered(lambda damage: damage - before).chances())
 
     @cached_property
+    def down(self) -> Fraction:
+        """The chance of ending with no hit points."""
+        return self._taking(self.attempt.plans[0].hit_points.left)
+
+    @cached_property
+    def dying(self) -> Fraction:
+        """The chance of ending where death rolls begin."""
+        return self._taking(self.attempt.plans[0].dying_after)
+
+    def _taking(self, points: int) -> Fraction:
+        taken = self.so_far.damage if self.so_far else 0
+        return sum((p for damage, p in self.damage.items() if taken + damage >= points), Fraction(0))
+
+    @cached_property
     def damage_dealt(self) -> dict[int, Fraction]:
         """A miss deals 0."""
         return _in_order(self._solution.dealt().chances())

@@ -64,6 +64,11 @@ def duration(seconds: Exact, lang: str) -> str:
     return wording("unit.gap", lang).strip("'").join(_with_unit(n, unit, lang) for n, unit in parts if n)
 
 
+def days(seconds: Exact, lang: str) -> str:
+    """A day of marching is not 24 hours on foot, so its part is no number of hours."""
+    return _with_unit(Fraction(seconds, 86_400), "days", lang, places=2 if seconds >= 864 else 6)
+
+
 def speed(metres_a_second: Exact, lang: str) -> str:
     return wording("unit.speed", lang).format(length=length(metres_a_second, lang))
 
@@ -73,6 +78,7 @@ FORMATS: dict[str, Callable[[Exact, str], str]] = {
     "length": length,
     "weight": weight,
     "time": duration,
+    "days": days,
     "speed": speed,
     "percent": lambda value, _: percent(value),
     "signed": lambda value, _: f"{int(value):+}",

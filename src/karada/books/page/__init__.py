@@ -5,23 +5,29 @@ from karada.books.book import Book, FeatRules
 from karada.books.house import SWITCHES
 from karada.books.page import (
     body,
+    breathing,
     cards,
+    checking,
     climbing,
     falling,
     hauling,
     jumping,
     lifting,
+    marching,
+    rescuing,
     resting,
     running,
     swimming,
     tables,
     throwing,
+    traits,
 )
+from karada.books.stats import SKILLS
 from karada.inputs.quantities import GAME_UNITS
 
 PAGE = Book(
     name="page",
-    characters=body.RULES,
+    characters=(body.RULES, traits.RULES, breathing.RULES),
     formulas=body.FORMULAS,
     feats={
         feats.Run: FeatRules(running.lay_out, running.RULES, cards.run),
@@ -32,9 +38,15 @@ PAGE = Book(
         feats.Lift: FeatRules(lifting.lay_out, lifting.RULES, cards.lift),
         feats.Haul: FeatRules(hauling.lay_out, hauling.RULES, cards.haul),
         feats.Throw: FeatRules(throwing.lay_out, throwing.RULES, cards.throw, tables.throw),
+        feats.Check: FeatRules(checking.lay_out, checking.RULES),
+        feats.Rescue: FeatRules(rescuing.lay_out, rescuing.RULES),
+        feats.March: FeatRules(marching.lay_out, marching.RULES, cards.march),
         feats.Rest: FeatRules(resting.lay_out),
     },
     landing=falling.landing,
+    rolled_on=checking.basis,
+    weakens=body.weakens,
+    skills=frozenset(SKILLS) - {"hiking", "lifting"},
     switches=frozenset(SWITCHES),
     units=GAME_UNITS,
 )

@@ -6,11 +6,22 @@ from karada.books import remedies
 from karada.books.book import Ability
 from karada.books.chapter import stated
 from karada.books.figures import Named
-from karada.books.page import climbing, falling, hauling, jumping, lifting, running, swimming, throwing
+from karada.books.page import (
+    breathing,
+    climbing,
+    falling,
+    hauling,
+    jumping,
+    lifting,
+    marching,
+    running,
+    swimming,
+    throwing,
+)
 from karada.books.plan import Plan, Target
 from karada.books.terms import ST_ROLL
 from karada.books.units import Quantity
-from karada.feats import GRIP, JUMP, SURFACE
+from karada.feats import GRIP, JUMP, SURFACE, TERRAIN
 from karada.words.phrase import Figure, Phrase, Text
 
 _SAMPLE_THROWS_KG = (1, 5, 25, 50)
@@ -30,16 +41,26 @@ def _roll(plan: Plan, key: str, label: Text, target: Target) -> Ability:
     return Ability(key.replace("-", "_"), label, plan.rolled_on(target))
 
 
+def _breath(plan: Plan, key: str, label_key: str, lasts: Named) -> Ability:
+    if plan.trait("no-breathing"):
+        return Ability(key, Phrase(label_key), None)
+    return _limit(plan, key, Phrase(label_key), lasts)
+
+
 def run(plan: Plan) -> Iterator[Ability]:
     plan.forbid_overload()
     yield _limit(plan, "sprint_m_s", _label("ability.sprint", short=running.SHORT_RUN), running.FULL_SPEED)
     yield _limit(plan, "long_m_s", _label("ability.long_run", short=running.SHORT_RUN), running.HALF_SPEED)
     yield _roll(plan, "target", _label("ability.run_roll", mark=running.ROLL_MARK), running.STAMINA)
+    yield _breath(plan, "held_breath_s", "ability.held_breath", breathing.WHILE_RUNNING)
 
 
 def swim(plan: Plan) -> Iterator[Ability]:
-    yield _limit(plan, "speed_m_s", Phrase("term.speed"), swimming.SPEED)
-    yield _limit(plan, "breath_s", Phrase("ability.breath"), swimming.BREATH)
+    speed = swimming.AMPHIBIOUS_SPEED if plan.trait("amphibious") else swimming.SPEED
+    yield _limit(plan, "speed_m_s", Phrase("term.speed"), speed)
+    yield _breath(plan, "breath_s", "ability.breath", swimming.BREATH)
+    yield _breath(plan, "held_breath_s", "ability.held_breath", breathing.WHILE_SWIMMING)
+    yield _breath(plan, "resting_breath_s", "ability.resting_breath", breathing.AT_REST)
     afloat = _label("ability.swim_roll", period=swimming.TIME_BETWEEN_ROLLS)
     yield _roll(plan, "target", afloat, swimming.STAY_AFLOAT)
     yield _roll(
@@ -60,6 +81,8 @@ def jump(plan: Plan) -> Iterator[Ability]:
 
 def climb(plan: Plan) -> Iterator[Ability]:
     plan.forbid_overload()
+    if plan.trait("clinging"):
+        yield _limit(plan, "clinging_m_s", Phrase("ability.clinging"), climbing.CLINGING_SPEED)
     for name in climbing.SURFACES:
         label = Phrase("ability.climb_roll", surface=SURFACE.show(name), speed=plan[climbing.speed_on(name)])
         yield _roll(plan, f"{name}_target", label, climbing.target_on(name))
@@ -96,3 +119,10 @@ def throw(plan: Plan) -> Iterator[Ability]:
             yield Ability(f"damage_{weight}kg", Phrase("ability.thrown_damage", weight=weight), damage)
     yield _roll(plan, "target", throwing.AIMED.purpose, throwing.AIMED)
     yield _roll(plan, "unaimed_target", throwing.UNAIMED.purpose, throwing.UNAIMED)
+
+
+def march(plan: Plan) -> Iterator[Ability]:
+    plan.forbid_overload()
+    for terrain in marching.TERRAINS:
+        marching.set_up(plan, terrain)
+        yield _limit(plan, f"{terrain}_m", Phrase("ability.day", terrain=TERRAIN.show(terrain)), marching.DAY)

@@ -3,20 +3,21 @@
 from typing import NamedTuple
 
 from karada.books import remedies
+from karada.books.actions import play
 from karada.books.chapter import Chapter
 from karada.books.figures import Named, by_house_rule, called, named
 from karada.books.formula import Formula
 from karada.books.house import ClimbPace, FallFrom
 from karada.books.plan import Plan, Target
-from karada.books.terms import CLIMBING, LOAD_LEVEL
+from karada.books.terms import CLIMBING, LOAD_LEVEL, MOVE
 from karada.books.timing import at_each_place, cover
 from karada.books.units import cm_a_second, m_a_minute, m_a_second, minutes
-from karada.engine.actor import Actor, Beat, End, beat
+from karada.engine.actor import Actor, Beat, End, Sequel, beat
 from karada.engine.course import Course, Place
 from karada.engine.dice import PASSING, Grade, SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.feats import SURFACE, Climb
-from karada.words.numbers import ratio, simplest
+from karada.words.numbers import Exact, ratio, simplest
 from karada.words.phrase import Phrase
 
 
@@ -38,6 +39,9 @@ SURFACES = {
 ALWAYS_DOWN = ("rope-down", "rappel")
 SKILL_WITH_LOAD = CLIMBING - LOAD_LEVEL
 TIME_BETWEEN_ROLLS = 5 * minutes
+CLINGING_SPEED = named("term.speed", MOVE / 2 * m_a_second)
+
+_FOR_A_FALL = ("safety_rope", "retries", "soft", "water", "armor")
 
 RULES = Chapter("feat.climb")
 RULES.page("rule.climb.ladder")
@@ -46,6 +50,7 @@ RULES.ruling("rule.climb.speed")
 MIDWAY = RULES.ruling("rule.climb.midway")
 RULES.page("rule.climb.rope")
 ROPE_HOLDS = RULES.ruling("rule.climb.caught")
+TRY_AGAIN = RULES.ruling("rule.climb.retries")
 
 
 def target_on(surface: str) -> Target:
@@ -61,40 +66,66 @@ def lay_out(plan: Plan, climb: Climb) -> Course:
     given_speed = climb.speed and named("term.speed", climb.speed * m_a_second)
     if climb.surface == "ladder":
         plan.tell(Phrase("fact.ladder" if given_speed else "fact.ladder_untimed"))
+        plan.ignore(climb, *_FOR_A_FALL)
         if given_speed:
             return cover(plan, climb.height, given_speed)
         return Course(metres=simplest(climb.height), speed=1, has_a_time=False)
 
     plan.forbid_overload()
+    if plan.trait("clinging"):
+        plan.ignore(climb, *_FOR_A_FALL)
+        return cover(plan, climb.height, given_speed or CLINGING_SPEED)
+    return _with_rolls(plan, climb, given_speed or speed_on(climb.surface))
+
+
+def _with_rolls(plan: Plan, climb: Climb, speed: Named) -> Course:
     hold = plan.check(target_on(climb.surface))
     modifiers = {name: surface.modifier for name, surface in SURFACES.items()}
-    plan.require_hope(hold, lambda: remedies.easier_climb(hold, climb.surface, modifiers))
-    speed = given_speed or speed_on(climb.surface)
-    stretch = plan[speed] * plan[TIME_BETWEEN_ROLLS]
+    plan.require_hope(hold, lambda short: remedies.easier_climb(short, climb.surface, modifiers))
+    pace = plan[speed]
+    stretch = plan.metres_a_roll = pace * plan[TIME_BETWEEN_ROLLS]
     midway = not plan.plays(FallFrom.ROLL)
     if midway:
         plan.cite(MIDWAY)
-    if climb.safety_rope:
+    rope = climb.safety_rope
+    if rope:
         plan.cite(ROPE_HOLDS)
+    if climb.retries:
+        plan.cite(TRY_AGAIN)
+    on_the_rope = plan.book.landing(plan, climb, rope, roped=True) if rope else None
+    plan.book.landing(plan, climb, climb.height)  # so that its rolls are listed before any is reached
 
     def roll_at(place: Place) -> Beat:
         further = ratio(min(stretch, climb.height - place.metres), 2) if midway else 0
         climbed = place.metres + further
         height = climb.height - climbed if climb.down or climb.surface in ALWAYS_DOWN else climbed
         fell = End(Outcome.FELL, plan.book.landing(plan, climb, height), further)
-        if climb.safety_rope is None:
-            return beat(_hold_on, hold, fell, fell)
-        caught = End(Outcome.CAUGHT, plan.book.landing(plan, climb, climb.safety_rope), further)
-        broke = fell._replace(outcome=Outcome.ROPE_BROKE)
-        return beat(_hold_on, hold, caught if height > climb.safety_rope else fell, broke)
+        if rope is None:
+            return beat(_hold_on, hold, fell, fell, 0, 0)
+        broke = End(Outcome.ROPE_BROKE, fell.landing, further)
+        if height <= rope:
+            return beat(_hold_on, hold, fell, broke, 0, 0)
+        caught = End(Outcome.CAUGHT, on_the_rope, further)
+        return beat(_hold_on, hold, caught, broke, climb.retries, ratio(further, pace))
 
     course = cover(plan, climb.height, speed, at_each_place(TIME_BETWEEN_ROLLS, roll_at))
     plan.tell(Phrase("fact.climb_stretch", stretch=stretch))
     return course
 
 
-def _hold_on(climber: Actor, hold: SuccessRoll, on_failure: End, on_fumble: End) -> End | None:
+def _hold_on(
+    climber: Actor, hold: SuccessRoll, on_failure: End, on_fumble: End, retries: int, time_lost: Exact
+) -> Sequel:
+    """The tally counts the retries used."""
     grade = climber.tries(hold)
     if grade in PASSING:
         return None
-    return on_fumble if grade is Grade.FUMBLE else on_failure
+    if grade is Grade.FUMBLE or climber.tally >= retries:
+        return on_fumble if grade is Grade.FUMBLE else on_failure
+    climber.note(Phrase("outcome.caught"))
+    play(climber, on_failure.landing)
+    if climber.down:
+        return on_failure._replace(landing=None)
+    climber.tally += 1
+    climber.wait(time_lost)
+    return beat(_hold_on, hold, on_failure, on_fumble, retries, time_lost)

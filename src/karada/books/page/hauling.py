@@ -28,6 +28,8 @@ SHORT_SPEED = named("term.speed", MOVE * m_a_second)
 WALK = at_most(1, MOVE / 2)
 WALKING_SPEED = named("term.speed", WALK * m_a_second)
 
+A_LONG_WAY = 60 * minutes
+
 NO_ROLL_UP_TO = LIMITS["back"]
 TIME_BETWEEN_ROLLS = 1 * minutes
 
@@ -50,6 +52,8 @@ def lay_out(plan: Plan, haul: Haul) -> Course:
         raise FIELDS["encumbrance"].error("haul.needs_weight").about("encumbrance", plan.who.name or None)
     plan.require_strength()
     plan.let(LOAD, GEAR + haul.weight * kg / EASES.get((haul.by, haul.paved), EASE[haul.by]))
+    if haul.by not in PAVING_HELPS:
+        plan.ignore(haul, "paved")
     load = plan.show(LOAD)
     plan.show(LOAD_LEVEL)
 
@@ -63,6 +67,8 @@ def lay_out(plan: Plan, haul: Haul) -> Course:
     if haul.distance > plan[SHORT_HAUL]:
         plan.cite(WALKING)
         speed = WALKING_SPEED
+    if haul.distance > plan[speed] * plan[A_LONG_WAY]:
+        plan.tell(Phrase("fact.haul.long"))
     lasts_a_second = haul.distance >= plan[speed]
     return cover(plan, haul.distance, speed, _overload(plan, haul) if lasts_a_second else None, rolls)
 

@@ -11,6 +11,7 @@ from karada.books.house import JumpStat
 from karada.books.plan import Plan, Target
 from karada.books.terms import DX, JUMPING, LOAD_LEVEL, ST
 from karada.books.timing import at_once
+from karada.books.trait_effects import doubled_by
 from karada.books.units import cm, m
 from karada.engine.course import Course
 from karada.engine.outcomes import Outcome
@@ -65,7 +66,8 @@ STEP = named("term.step", measures="length")
 
 def set_up(plan: Plan, kind: str, run_up: bool) -> None:
     free, step = JUMPS[kind]
-    plan.let(FREE, at_least(0, free + because("input.run_up", RUN_UP_ADDS) if run_up else free) * cm)
+    free = at_least(0, free + because("input.run_up", RUN_UP_ADDS) if run_up else free)
+    plan.let(FREE, doubled_by("super-jump", free) * cm)
     plan.let(STEP, step * cm)
 
 
@@ -73,7 +75,10 @@ def lay_out(plan: Plan, jump: Jump) -> Course:
     plan.forbid_overload()
     if plan.has(JumpStat.ST):
         plan.cite(SPRING)
-    set_up(plan, jump.kind, run_up=(jump.run_up or 0) >= plan[FULL_RUN_UP])
+    set_up(plan, jump.kind, run_up := (jump.run_up or 0) >= plan[FULL_RUN_UP])
+    if not run_up:
+        plan.ignore(jump, "run_up")
+    plan.ignore(jump, *(["risky"] if jump.drop else ["soft", "water", "armor"]))
     free = plan.figures["free_m"] = plan.show(FREE)
     if jump.distance <= free:
         return at_once(plan)
@@ -86,7 +91,7 @@ def lay_out(plan: Plan, jump: Jump) -> Course:
         plan.cite(FULL_STEPS)
     leap = Target("roll.leap", AGILITY - because("term.distance", steps))
     check = plan.check(leap)
-    plan.require_hope(check, lambda: remedies.shorter_jump(plan, free, step, check.target + steps))
+    plan.require_hope(check, lambda _: remedies.shorter_jump(plan, free, step, check.target + steps))
     return at_once(plan, effort(leap, COST_OF_GOING_FURTHER, on_failure=miss(plan, jump)))
 
 

@@ -64,5 +64,5 @@ def heave(
     plan.tell(Phrase("fact.lift.excess", excess=excess, step=step))
     strength = Target("roll.heave", ST_ROLL - because("term.weight", steps))
     check = plan.check(strength)
-    plan.require_hope(check, lambda: remedy(plan, limit, step, check.target + steps))
+    plan.require_hope(check, lambda _: remedy(plan, limit, step, check.target + steps))
     return effort(strength, COST_OF_A_ROLL, on_fumble=COST_OF_A_FUMBLE, tires_out=tires_out)

@@ -3,12 +3,15 @@
 from karada.books.actions import drown, roll, tire
 from karada.books.chapter import Chapter
 from karada.books.figures import at_least, because, by_house_rule, named, rounded_down
-from karada.books.house import Drowning, SwimSpeed
+from karada.books.house import Drowning, EntryBonus, SwimSpeed
+from karada.books.page import breathing
 from karada.books.plan import Plan, Target
-from karada.books.terms import DX, HT, HT_ROLL, LOAD_LEVEL, SWIMMING
-from karada.books.timing import at_start, cover, each, every, keep_up, to_go_on_every
+from karada.books.terms import DX, HT, HT_ROLL, LOAD_LEVEL, MOVE, SWIMMING
+from karada.books.timing import Due, at_start, cover, each, every, keep_up, to_go_on_every
 from karada.books.units import m, m_a_second, minutes, seconds
+from karada.engine.actor import End
 from karada.engine.course import Course
+from karada.engine.outcomes import Outcome
 from karada.feats import Swim
 from karada.words.phrase import Phrase
 
@@ -18,6 +21,8 @@ SKILL_IN_WATER = SWIMMING - 2 * LOAD_LEVEL
 # A roll to stay afloat is made on entering, and again after each so many minutes.
 STAY_AFLOAT = Target("roll.afloat", SKILL_IN_WATER)
 TIME_BETWEEN_ROLLS = 5 * minutes
+# With the house rule entry_bonus=deliberate, the first roll of someone who did not fall in.
+WADE_IN = Target("roll.wade_in", SKILL_IN_WATER + because("term.deliberate", 3))
 # Someone who falls in makes this roll as well. Failing either starts one bout of drowning.
 KEEP_CALM = Target("roll.keep_calm", DX - because("term.fell_in", 4), situational=False)
 
@@ -25,7 +30,7 @@ KEEP_CALM = Target("roll.keep_calm", DX - because("term.fell_in", 4), situationa
 SWALLOW_WATER = tire(1, why=Phrase("event.goes_under"))
 TIME_BETWEEN_RETRIES = 5 * seconds
 # The page points to a rule on suffocation. This figure is borrowed from 3rd edition.
-BREATH = named("term.breath", HT * 2 * seconds)
+BREATH = breathing.breath("term.breath", HT * 2)
 DROWN = drown(SWALLOW_WATER, retry=STAY_AFLOAT, every=TIME_BETWEEN_RETRIES, breath=BREATH)
 DROWN_WITH_NO_BREATH_COUNT = drown(SWALLOW_WATER, retry=STAY_AFLOAT, every=TIME_BETWEEN_RETRIES)
 
@@ -34,6 +39,7 @@ PACE = at_least(1, SKILL_IN_WATER / 10)
 SPEED = named(
     "term.speed", by_house_rule(SwimSpeed.ROUND_DOWN, rounded_down(PACE), otherwise=PACE) * m_a_second
 )
+AMPHIBIOUS_SPEED = named("term.speed", MOVE * m_a_second)
 ROLL_MARK = 100 * m
 STAMINA = Target(each(ROLL_MARK), HT_ROLL, situational=False)
 TIRING = every(ROLL_MARK, roll(STAMINA, on_failure=tire(1)))
@@ -51,21 +57,39 @@ RULES.ruling("rule.swim.under_water", period=TIME_BETWEEN_ROLLS)
 
 
 def lay_out(plan: Plan, swim: Swim) -> Course:
+    entering, staying_afloat = (None, None) if at_home_in_water(plan, swim) else _rolls(plan, swim)
+    breath = breathing.held(plan, swim, breathing.WHILE_SWIMMING)
+    if swim.distance is None:
+        plan.cite(TREADING)
+        return keep_up(plan, swim.tread or 0, breath, entering, staying_afloat)
+    speed = AMPHIBIOUS_SPEED if plan.trait("amphibious") else SPEED
+    if speed is SPEED and plan.load_level and plan[SWIMMING] > 10:  # any less skill is at the least speed
+        plan.cite(LOAD_SLOWS)
+    return cover(plan, swim.distance, speed, breath, entering, TIRING, staying_afloat)
+
+
+def at_home_in_water(plan: Plan, swim: Swim) -> bool:
+    """Whether a trait does away with the rolls to stay afloat."""
+    if plan.trait("no-breathing"):
+        plan.when_spent = End(Outcome.EXHAUSTED)
+    elif not plan.trait("amphibious"):
+        return False
+    plan.ignore(swim, "fell_in")
+    return True
+
+
+def _rolls(plan: Plan, swim: Swim) -> tuple[Due, Due]:
+    """On entering, and to stay afloat."""
     if plan.plays(Drowning.PER_ROLL):  # a house rule
         drowning = DROWN_WITH_NO_BREATH_COUNT
     else:
         drowning = DROWN
         plan.show(BREATH)
 
-    entering = at_start(roll(STAY_AFLOAT, on_failure=drowning))
+    entering = roll(STAY_AFLOAT, on_failure=drowning)
     if swim.fell_in:
         plan.cite(FALLING_IN)
-        entering = at_start(roll(STAY_AFLOAT, KEEP_CALM, on_failure=drowning))
-    staying_afloat = to_go_on_every(TIME_BETWEEN_ROLLS, roll(STAY_AFLOAT, on_failure=drowning))
-
-    if swim.distance is None:
-        plan.cite(TREADING)
-        return keep_up(plan, swim.tread or 0, entering, staying_afloat)
-    if plan.load_level and plan[SWIMMING] > 10:  # any less skill is at the least speed already
-        plan.cite(LOAD_SLOWS)
-    return cover(plan, swim.distance, SPEED, entering, TIRING, staying_afloat)
+        entering = roll(STAY_AFLOAT, KEEP_CALM, on_failure=drowning)
+    elif plan.plays(EntryBonus.DELIBERATE):  # a house rule
+        entering = roll(WADE_IN, on_failure=drowning)
+    return at_start(entering), to_go_on_every(TIME_BETWEEN_ROLLS, roll(STAY_AFLOAT, on_failure=drowning))

@@ -90,7 +90,7 @@ def lay_out(plan: Plan, throw: Throw) -> Course:
 
     aim = UNAIMED if throw.unaimed else AIMED
     check = plan.check(aim)
-    plan.require_hope(check, lambda: remedies.easier_throw(check, plan.rolled_on(UNAIMED)))
+    plan.require_hope(check, lambda short: remedies.easier_throw(short, plan.rolled_on(UNAIMED)))
     # A hit deals the table's damage, if there is any.
     return at_once(plan, roll(aim, on_failure=FAIL, on_success=dice and deal(dice)))
 

@@ -1,23 +1,38 @@
 """What can be attempted, and with which inputs. Front ends are built from these; the rules are a book's."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
+from karada.engine.dice import Damage
 from karada.engine.outcomes import Outcome
-from karada.inputs.declare import Input, default, flag, inputs_of, optional, required
-from karada.inputs.kinds import LENGTH, LENGTH_WITH_UNIT, SCORE, SPEED, TIME, WEIGHT, Choice
+from karada.feats.kinds import Basis, DamageDice, Other, ScoreOrOther
+from karada.inputs.declare import NOT_GIVEN, Input, default, flag, inputs_of, optional, required
+from karada.inputs.kinds import (
+    LENGTH,
+    LENGTH_WITH_UNIT,
+    SCORE,
+    SPEED,
+    TIME,
+    TIME_OR_NONE,
+    WEIGHT,
+    Choice,
+    Whole,
+)
 from karada.records import record
 from karada.words.errors import KaradaError
 
 MOST_LEGS = 100
+MOST_ROLLS = 1000  # in one check
+MOST_RETRIES = 100
 JUMP = Choice("jump", ["high", "standing", "running"])
 SURFACE = Choice(
     "surface", ["ladder", "tree", "mountain", "cliff", "building", "rope-up", "rope-down", "rappel"]
 )
 GRIP = Choice("way", ["one-hand", "two-hands", "back", "shift"])
 WAY = Choice("way", ["back", "drag", "sled", "cart", "wagon"])
+TERRAIN = Choice("terrain", ["very-bad", "bad", "average", "good"])
 
 
 class Size(NamedTuple):
@@ -34,6 +49,8 @@ class Activity:
     name: ClassVar[str]
     when_spent: ClassVar[Outcome | None] = Outcome.EXHAUSTED
     travels: ClassVar[bool] = False  # results have a distance and a time
+    takes_time: ClassVar[bool] = False  # results have a time, even if it does not travel
+    time_in: ClassVar[str] = "time"  # as in `words.numbers.FORMATS`
     figures: ClassVar[tuple[str, ...]] = ()  # extra JSON keys, set in `Plan.figures`
     deals_damage: ClassVar[bool] = False
     can_succeed: ClassVar[bool] = True
@@ -51,9 +68,23 @@ class Feat(Activity):
 
 
 @record()
+class _MayFall(Feat):
+    """Each declares `soft`, `water` and `armor` among its own inputs, in their released order."""
+
+    has_armor: bool = field(init=False, repr=False)  # even of 0, which then takes the place of DR
+
+    def __post_init__(self) -> None:
+        given = vars(self)
+        given["has_armor"] = given["armor"] is not NOT_GIVEN
+        if given["soft"] and given["water"]:
+            raise inputs_of(Fall)["water"].error("fall.soft_and_water")
+
+
+@record()
 class Run(Feat):
     distance: Input[Fraction] = required(LENGTH, positional=True)
     fly: Input[bool] = flag()
+    hold_breath: Input[bool] = flag()
 
     name = "run"
     example: ClassVar = {"distance": "1km"}
@@ -67,6 +98,7 @@ class Swim(Feat):
     distance: Input[Fraction | None] = optional(LENGTH, positional=True)
     fell_in: Input[bool] = flag()
     tread: Input[Fraction | None] = optional(TIME, opens_a_line=True)
+    hold_breath: Input[bool] = flag()
 
     name = "swim"
     example: ClassVar = {"distance": "200m"}
@@ -83,14 +115,15 @@ class Swim(Feat):
 
 
 @record()
-class Jump(Feat):
+class Jump(_MayFall):
     kind: Input[str] = required(JUMP, positional=True)
     distance: Input[Fraction] = required(LENGTH_WITH_UNIT, positional=True, key="jump_distance")
     run_up: Input[Fraction | None] = optional(LENGTH)
     risky: Input[bool] = flag()
     drop: Input[Fraction | None] = optional(LENGTH)
     soft: Input[bool] = flag()
-    armor: Input[int] = default(SCORE, 0)
+    armor: Input[int] = default(SCORE, NOT_GIVEN)
+    water: Input[bool] = flag()
 
     name = "jump"
     example: ClassVar = {"kind": "running", "distance": "4.5m"}
@@ -99,19 +132,22 @@ class Jump(Feat):
     figures = ("free_m",)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.run_up and self.kind != "high":
             raise inputs_of(Jump)["run_up"].error("jump.run_up_is_for_high")
 
 
 @record()
-class Climb(Feat):
+class Climb(_MayFall):
     height: Input[Fraction] = required(LENGTH, positional=True)
     surface: Input[str] = required(SURFACE)
     down: Input[bool] = flag()
     safety_rope: Input[Fraction | None] = optional(LENGTH)
     speed: Input[Fraction | None] = optional(SPEED)
     soft: Input[bool] = flag()
-    armor: Input[int] = default(SCORE, 0)
+    armor: Input[int] = default(SCORE, NOT_GIVEN)
+    water: Input[bool] = flag()
+    retries: Input[int] = default(Whole(0, MOST_RETRIES), 0)
 
     name = "climb"
     example: ClassVar = {"height": "12m", "surface": "mountain"}
@@ -119,13 +155,19 @@ class Climb(Feat):
     size = Size("height")
     travels = True
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.retries and not self.safety_rope:
+            raise inputs_of(Climb)["retries"].error("climb.retries_need_a_rope")
+
 
 @record()
-class Fall(Feat):
+class Fall(_MayFall):
     height: Input[Fraction] = required(LENGTH, positional=True)
     soft: Input[bool] = flag()
     controlled: Input[bool] = flag()
-    armor: Input[int] = default(SCORE, 0)
+    armor: Input[int] = default(SCORE, NOT_GIVEN)
+    water: Input[bool] = flag()
 
     name = "fall"
     example: ClassVar = {"height": "5m"}
@@ -177,6 +219,56 @@ class Throw(Feat):
 
 
 @record()
+class Check(_MayFall):
+    what: Input[str | int] = required(Basis(), positional=True)
+    against: Input[int | Other | None] = optional(ScoreOrOther())
+    times: Input[int | None] = optional(Whole(1, MOST_ROLLS))
+    tries: Input[int | None] = optional(Whole(1, MOST_ROLLS))
+    takes: Input[Fraction | None] = optional(TIME_OR_NONE)
+    fail_fatigue: Input[int] = default(SCORE, 0)
+    fail_damage: Input[Damage | None] = optional(DamageDice())
+    fail_delay: Input[Fraction | None] = optional(TIME)
+    fail_fall: Input[Fraction | None] = optional(LENGTH)
+    soft: Input[bool] = flag()
+    water: Input[bool] = flag()
+    armor: Input[int] = default(SCORE, NOT_GIVEN)
+
+    name = "check"
+    example: ClassVar = {"what": "dx"}
+    skills = ("swimming", "climbing", "acrobatics", "jumping", "throwing")
+    when_spent = None
+    takes_time = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.times and self.tries:
+            raise inputs_of(Check)["tries"].error("check.times_and_tries")
+
+
+@record()
+class Rescue(Feat):
+    victim: Input[int | Other] = required(ScoreOrOther())
+
+    name = "rescue"
+    example: ClassVar = {"victim": "10"}
+    skills = ("swimming",)
+
+
+@record()
+class March(Feat):
+    distance: Input[Fraction] = required(LENGTH, positional=True)
+    terrain: Input[str] = default(TERRAIN, "average")
+    rain: Input[bool] = flag()
+    hot: Input[bool] = flag()
+
+    name = "march"
+    example: ClassVar = {"distance": "90km"}
+    travels = True
+    time_in = "days"
+    figures = ("km_a_day",)
+
+
+@record()
 class Rest(Activity):
     time: Input[Fraction] = required(TIME, positional=True)
 
@@ -184,7 +276,7 @@ class Rest(Activity):
     when_spent = None
 
 
-Falling = Jump | Climb | Fall  # those that say what is landed on
+Falling = Jump | Climb | Fall | Check  # those that say what is landed on
 
 
 class Leg(NamedTuple):
@@ -196,7 +288,7 @@ class Leg(NamedTuple):
 
 @record()
 class Route:
-    """The first leg that does not succeed ends the route."""
+    """It goes on after a success, a setback, or a leg that is itself a fall. Anything else ends it."""
 
     legs: tuple[Leg, ...]
 
@@ -206,5 +298,3 @@ class Route:
             raise KaradaError("route.leg_count", most=MOST_LEGS).about("legs")
         if not all(isinstance(leg.activity, Activity) for leg in self.legs):
             raise TypeError("each leg must be a feat, a Rest or a Leg")
-        if not all(leg.activity.can_succeed for leg in self.legs):
-            raise KaradaError("route.fall_leg").about("legs")

@@ -1,0 +1,118 @@
+"""判定: one roll for a door, a beam, a ford or a cold night, alone or as a Quick Contest."""
+
+from typing import NamedTuple
+
+from karada.books.actions import play
+from karada.books.chapter import Chapter
+from karada.books.formula import Formula, Number
+from karada.books.page import climbing, jumping, swimming, throwing
+from karada.books.plan import Plan, Target
+from karada.books.terms import ACROBATICS, DX, HT_ROLL, IQ, ST_ROLL, WILL
+from karada.books.timing import in_turn
+from karada.engine.actor import Actor, Beat, End, beat
+from karada.engine.course import Course
+from karada.engine.dice import Damage, SuccessRoll
+from karada.engine.outcomes import Outcome
+from karada.feats import Check
+from karada.feats.kinds import name_of, score_of
+from karada.words.numbers import Exact, simplest
+from karada.words.phrase import Phrase
+
+ROLLED_ON: dict[str, Formula] = {
+    "st": ST_ROLL,
+    "dx": DX,
+    "iq": IQ,
+    "ht": HT_ROLL,
+    "will": WILL,
+    "swimming": swimming.SKILL_IN_WATER,
+    "climbing": climbing.SKILL_WITH_LOAD,
+    "acrobatics": ACROBATICS,
+    "jumping": jumping.AGILITY,
+    "throwing": throwing.AIMED.formula,
+}
+
+RULES = Chapter("feat.check")
+RULES.ruling("rule.check.on")
+CONTEST = RULES.borrowed("rule.check.contest")
+RULES.ruling("rule.check.costs")
+RULES.ruling("rule.check.times")
+RULES.ruling("rule.check.tries")
+RULES.ruling("rule.check.takes")
+
+_VERDICTS = {+1: Phrase("event.wins"), 0: Phrase("event.ties"), -1: Phrase("event.loses")}
+
+
+class _Trial(NamedTuple):
+    """One of the rolls, and what failing it costs."""
+
+    own: SuccessRoll
+    opposed_by: SuccessRoll | None
+    takes: Exact
+    fatigue: int
+    damage: Damage | None
+    delay: Exact
+    fall: End | None
+
+
+def basis(what: str | int) -> Formula:
+    return Number(what) if isinstance(what, int) else ROLLED_ON[what]
+
+
+def lay_out(plan: Plan, check: Check) -> Course:
+    own, opposed_by, fall = plan.check(Target("roll.check", basis(check.what))), None, None
+    if check.against is not None:
+        plan.cite(CONTEST)
+        opponent = name_of(check.against, Phrase("input.against"))
+        theirs = Target("roll.opposed", Number(score_of(check.against)), situational=False, name=opponent)
+        opposed_by = plan.check(theirs)
+    if check.fail_fall:
+        fall = End(Outcome.FELL, plan.book.landing(plan, check, check.fail_fall, told=True))
+    else:
+        plan.ignore(check, "soft", "water", "armor")
+    takes, delay = simplest(check.takes or 0), simplest(check.fail_delay or 0)
+    trial = _Trial(own, opposed_by, takes, check.fail_fatigue, check.fail_damage, delay, fall)
+    if check.tries:
+        return in_turn(check.tries, lambda last: beat(_try, trial, last))
+    setback = plan.ending(Outcome.SETBACK)
+    return in_turn(check.times or 1, lambda last: beat(_face, trial, last, setback))
+
+
+def _try(actor: Actor, trial: _Trial, last: bool) -> End | None:
+    """A barrier. The tally marks that it has been passed."""
+    if actor.tally or _passes(actor, trial):
+        actor.tally = 1
+        return None
+    return _pay(actor, trial, last) or (End(Outcome.FAILURE) if last else None)
+
+
+def _face(actor: Actor, trial: _Trial, last: bool, setback: Beat) -> End | Beat | None:
+    """A hazard. The tally marks that a roll has failed."""
+    if not _passes(actor, trial):
+        if not (trial.fatigue or trial.damage or trial.delay or trial.fall):
+            return End(Outcome.FAILURE)
+        if ended := _pay(actor, trial, last):
+            return ended
+        actor.tally = 1
+    return play(actor, setback) if last and actor.tally else None
+
+
+def _passes(actor: Actor, trial: _Trial) -> bool:
+    if trial.takes:
+        actor.wait(trial.takes)
+    if trial.opposed_by is None:
+        return actor.passes(trial.own)
+    verdict = actor.contests(trial.own, trial.opposed_by)
+    actor.note(_VERDICTS[verdict])
+    return verdict > 0
+
+
+def _pay(actor: Actor, trial: _Trial, last: bool) -> End | None:
+    actor.tire(trial.fatigue)
+    if trial.damage:
+        actor.hurt(actor.throws(trial.damage))
+    if trial.delay:
+        actor.note(Phrase("event.delayed", time=trial.delay))
+        actor.wait(trial.delay)
+    if trial.fall:
+        return trial.fall
+    return End(Outcome.EXHAUSTED) if trial.fatigue and not last and actor.spent else None
