@@ -15,8 +15,8 @@ def record(*, kw_only: bool = False) -> Callable[[_Class], _Class]:
     def declare(cls: Any) -> Any:
         cls.__doc__ = cls.__doc__ or cls.__name__  # or a slow signature is written in its place
         dataclass(cls, frozen=True, eq=False, repr=False, kw_only=kw_only)
-        names = [each.name for each in fields(cls) if each.compare and each.repr]
-        values = attrgetter(*[each.name for each in fields(cls) if each.compare])
+        names = [each.name for each in fields(cls) if each.compare]
+        values = attrgetter(*names, *getattr(cls, "also_compared", ()))
 
         def equals(self: object, other: object) -> bool:
             return type(other) is type(self) and values(self) == values(other)

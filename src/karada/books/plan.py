@@ -6,7 +6,7 @@ from fractions import Fraction
 from karada.books import common, terms
 from karada.books.book import Book
 from karada.books.figures import Named, called, workings
-from karada.books.formula import Formula, as_modifiers
+from karada.books.formula import Formula, Number, as_modifiers
 from karada.books.house import HouseRules, LowTarget, PartialSteps, Weakening
 from karada.books.scope import Scope
 from karada.books.stats import OVERLOADED, Stats
@@ -129,7 +129,7 @@ class Plan(Scope):
             int(value),
             target.purpose,
             target.name or Later(lambda: next(formula.terms(self))[1].label(self) or target.purpose),
-            Later(lambda: as_modifiers(formula, self)),
+            "" if isinstance(formula, Number) else Later(lambda: as_modifiers(formula, self)),
             not (value <= common.LOWEST_TARGET and self.plays(LowTarget.FAIL)),
             (lambda actor: self._as_of(actor).rolled_on(target, False)) if varies and may_vary else None,
         )

@@ -37,6 +37,7 @@ class Scope:
         self._conditions_read: list[None] = []  # shared with its copies
         self._team: Scope | None = None  # if this is a copy for one of its members
         self.cited: dict[Rule, None] = {}
+        self.switches_read: dict[str, None] = {}
         self.traits_counted: dict[str, None] = {}
 
     def __getitem__(self, formula: Formula) -> Exact:
@@ -66,7 +67,10 @@ class Scope:
 
     def has(self, value: Word) -> bool:
         switch = SWITCH_OF[type(value)].name
-        return getattr(self._house, switch) == value and switch in self.book.switches
+        if switch not in self.book.switches:
+            return False
+        self.switches_read[switch] = None
+        return bool(getattr(self._house, switch) == value)
 
     def plays(self, value: Word) -> bool:
         """Whether a house rule is on, citing it if so. Ask only where it would make a difference."""

@@ -94,7 +94,7 @@ class TraitList(Kind[Traits]):
         elif isinstance(given, list | tuple | set | frozenset):
             yield from (each for part in given for each in self._each(part))
         else:
-            raise self._unreadable(given)
+            raise self.unreadable(given)
 
     def write(self, value: Traits) -> str:
         return ", ".join(name if level == 1 else f"{name}:{level}" for name, level in value.items())

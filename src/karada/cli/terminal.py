@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from karada.app.answer import Answer
+from karada.cli.offered import with_commands
 from karada.report import log, text
 from karada.report.blocks import Block, Tone
 from karada.words.errors import KaradaError
@@ -72,7 +73,7 @@ def reply(answer: Answer, values: dict[str, Any], lang: str) -> None:
     if values["json"]:
         show_json(answer.data())
     else:
-        show(answer.blocks(None if values.get("all_rolls") else log.USUAL_ROWS), lang)
+        show(with_commands(answer.blocks(None if values.get("all_rolls") else log.USUAL_ROWS), values), lang)
     for each in answer.remarks:
         remark(each, lang)
 

@@ -1,7 +1,7 @@
 """What can be attempted, and with which inputs. Front ends are built from these; the rules are a book's."""
 
 from collections.abc import Iterable
-from dataclasses import field, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -66,18 +66,24 @@ class Feat(Activity):
     skills: ClassVar[tuple[str, ...]] = ()
     size: ClassVar[Size | None] = None
 
+    def other_ways(self) -> Iterable[dict[str, Any]]:
+        """Changes to its inputs that a character might choose, to the same end."""
+        return ()
 
-@record()
+
 class _MayFall(Feat):
     """Each declares `soft`, `water` and `armor` among its own inputs, in their released order."""
 
-    has_armor: bool = field(init=False, repr=False)  # even of 0, which then takes the place of DR
+    also_compared = ("has_armor",)
 
     def __post_init__(self) -> None:
-        given = vars(self)
-        given["has_armor"] = given["armor"] is not NOT_GIVEN
-        if given["soft"] and given["water"]:
+        if vars(self)["soft"] and vars(self)["water"]:
             raise inputs_of(Fall)["water"].error("fall.soft_and_water")
+
+    @property
+    def has_armor(self) -> bool:
+        """Even of 0, which then takes the place of DR."""
+        return vars(self)["armor"] is not NOT_GIVEN
 
 
 @record()
@@ -136,6 +142,9 @@ class Jump(_MayFall):
         if self.run_up and self.kind != "high":
             raise inputs_of(Jump)["run_up"].error("jump.run_up_is_for_high")
 
+    def other_ways(self) -> Iterable[dict[str, Any]]:
+        return [{"run_up": 4} if self.kind == "high" else {"kind": "running"}]
+
 
 @record()
 class Climb(_MayFall):
@@ -148,6 +157,7 @@ class Climb(_MayFall):
     armor: Input[int] = default(SCORE, NOT_GIVEN)
     water: Input[bool] = flag()
     retries: Input[int] = default(Whole(0, MOST_RETRIES), 0)
+    above: Input[Fraction | None] = optional(LENGTH)
 
     name = "climb"
     example: ClassVar = {"height": "12m", "surface": "mountain"}
@@ -159,6 +169,14 @@ class Climb(_MayFall):
         super().__post_init__()
         if self.retries and not self.safety_rope:
             raise inputs_of(Climb)["retries"].error("climb.retries_need_a_rope")
+
+    def other_ways(self) -> Iterable[dict[str, Any]]:
+        yield {"surface": "rope-down" if self.goes_down else "rope-up"}
+        yield {"retries": max(3, self.retries)} | ({} if self.safety_rope else {"safety_rope": 1})
+
+    @property
+    def goes_down(self) -> bool:
+        return self.down or self.surface in ("rope-down", "rappel")
 
 
 @record()
@@ -189,6 +207,9 @@ class Lift(Feat):
     teamwork = True
     feels_load = False
 
+    def other_ways(self) -> Iterable[dict[str, Any]]:
+        return ({"by": way} for way in GRIP.keys if way != "shift")
+
 
 @record()
 class Haul(Feat):
@@ -203,6 +224,9 @@ class Haul(Feat):
     travels = True
     teamwork = True
 
+    def other_ways(self) -> Iterable[dict[str, Any]]:
+        return ({"by": way} for way in WAY.keys if way != "sled")
+
 
 @record()
 class Throw(Feat):
@@ -216,6 +240,9 @@ class Throw(Feat):
     figures = ("range_m", "damage_dice")
     deals_damage = True
     feels_load = False
+
+    def other_ways(self) -> Iterable[dict[str, Any]]:
+        return [{"unaimed": True}]
 
 
 @record()

@@ -75,7 +75,7 @@ class DamageDice(Kind[Damage]):
         typed = fold(str(given)) if isinstance(given, str | Damage) else ""
         found = re.fullmatch(r"\s*([0-9]{0,9})\s*d6?\s*(?:([+-])\s*([0-9]{1,4}))?\s*", typed)
         if not found:
-            raise self._unreadable(given)
+            raise self.unreadable(given)
         dice = int(found[1] or 1)
         if not 1 <= dice <= MOST_DICE:
             raise KaradaError("value.dice_count", value=quote(given), most=MOST_DICE)

@@ -3,7 +3,9 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from karada.inputs.declare import given_inputs
 from karada.page.exchange import Pairs
+from karada.report.blocks import Offer
 
 Values = dict[str, Any]
 _LISTS = ("who",)
@@ -21,3 +23,12 @@ def filled_in(sent: Pairs) -> Values:
 
 def link(path: str, values: Values) -> str:
     return f"{path}?{urlencode(values, doseq=True, errors='replace')}" if values else path
+
+
+def as_typed(record: object) -> Values:
+    return {field.name: field.kind.write(value) for field, value in given_inputs(record)}
+
+
+def offer_link(offer: Offer) -> str:
+    who = {} if not offer.who else {"who": offer.who.name} if offer.who.name else as_typed(offer.who)
+    return link("/", {"feat": offer.subject, **offer.values, **who})

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from karada import __version__
 from karada.page.exchange import Reply, Request
-from karada.page.form_values import filled_in, link
+from karada.page.form_values import filled_in, link, offer_link
 from karada.page.statuses import status_of
 from karada.report import characters
 from karada.words.errors import KaradaError
@@ -26,6 +26,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals.update(
     version=__version__,
     percent=percent,
+    offer_link=offer_link,
     kind_of=lambda block: type(block).__name__,
     load_text=characters.load_text,
     skills_text=characters.skills_text,

@@ -1,9 +1,10 @@
 """A result as people read it, in no language and no medium yet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
+from karada.books.stats import Stats
 from karada.words.phrase import Text
 
 Tone = Literal["plain", "good", "bad", "quiet", "command"]
@@ -26,6 +27,16 @@ class Line:
     def __init__(self, text: Text, tone: Tone = "plain") -> None:
         self.text = text
         self.tone = tone
+
+
+class Offer(Line):
+    """A question that could be asked next, for `who` as they now stand."""
+
+    def __init__(self, text: Text, subject: str, values: Mapping[str, Any], who: Stats | None = None) -> None:
+        super().__init__(text)
+        self.subject = subject
+        self.values = values
+        self.who = who
 
 
 class Verbatim:

@@ -1,19 +1,21 @@
 """Names a feat, and says where its numbers come from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from karada.books.chapter import Rule
 from karada.books.plan import Plan
 from karada.books.shelf import USUAL_BOOK
 from karada.engine.dice import SuccessRoll
 from karada.engine.outcomes import Outcome
-from karada.feats import Route
+from karada.feats import Activity, March, Route
 from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import Choice, Flag
 from karada.inputs.quantities import Converted
 from karada.report.blocks import Line, Tone
+from karada.report.notes import unheeded
 from karada.scenes.attempt import Attempt, Subject
-from karada.words.phrase import Joined, Phrase, Text
+from karada.words.numbers import Exact
+from karada.words.phrase import Figure, Joined, Phrase, Text
 
 _FACTS_A_LINE = 2
 
@@ -46,16 +48,37 @@ def outcome_name(outcome: str) -> Phrase:
 
 
 def tone_of(outcome: Outcome) -> Tone:
-    return "good" if outcome is Outcome.SUCCESS else "plain" if outcome is Outcome.STOPPED else "bad"
+    return (
+        "good"
+        if outcome is Outcome.SUCCESS
+        else "plain"
+        if outcome in (Outcome.STOPPED, Outcome.SETBACK)
+        else "bad"
+    )
 
 
 def target_sum(check: SuccessRoll) -> Text:
-    return Joined([check.target, "=", check.working])
+    return Joined([check.target, "=", check.working] if check.working else [check.target])
 
 
 def target(check: SuccessRoll) -> Text:
     """With what it is rolled for."""
     return Phrase("report.roll_for", purpose=check.purpose, sum=target_sum(check))
+
+
+def duration(activity: Activity, seconds: Exact) -> Text:
+    return Figure(seconds, activity.time_in)
+
+
+def together(attempts: Sequence[Attempt], times: Iterable[Exact | None]) -> Iterator[Line]:
+    """A party on the march arrives with its slowest."""
+    march = attempts[0].subject
+    if isinstance(march, March) and all(seconds := list(times)):
+        longest = max(each or 0 for each in seconds)
+        slowest = [
+            attempt.who.name for attempt, each in zip(attempts, seconds, strict=True) if each == longest
+        ]
+        yield Line(Phrase("report.party_arrives", time=duration(march, longest), names=slowest[:10]))
 
 
 def in_a_row(texts: Iterable[Text]) -> Text:
@@ -98,6 +121,7 @@ def footnotes(attempts: Iterable[Attempt], more: Iterable[Rule] = ()) -> Iterato
     for key, names in (("report.no_fatigue_left", spent), ("report.no_hp_left", wounded)):
         if names:
             yield Line(Joined([list(dict.fromkeys(names)) if any(names) else None, Phrase(key)], ": "), "bad")
+    yield from unheeded(attempts)
     characters = [attempts[0].who] if len(attempts) == 1 else []
     yield from conversions(*(leg.activity for leg in attempts[0].legs), *characters)
     yield from citations((plan for attempt in attempts for plan in attempt.plans), more)

@@ -29,7 +29,7 @@ def rolls_so_far(played: Played, skipping: int = 0) -> Iterator[Table]:
 
 
 def chances(odds: Odds | ChaseOdds) -> Text:
-    return solved.in_words(chase.chances(odds) if isinstance(odds, ChaseOdds) else solved.chances(odds))
+    return solved.in_words(chase.chances(odds)) if isinstance(odds, ChaseOdds) else solved.answer(odds)
 
 
 def comparison(odds: Odds | ChaseOdds, change: Change, unchanged: Odds | ChaseOdds) -> Table:

@@ -7,7 +7,7 @@ from karada.books.chapter import Rule
 from karada.books.scope import Scope
 from karada.books.stats import FIELDS
 from karada.engine.outcomes import Outcome
-from karada.report import explain, log
+from karada.report import explain, log, offers
 from karada.report.account import Account, Standing
 from karada.report.blocks import Block, Heading, Headline, Line, Table
 from karada.scenes.going import Change
@@ -32,11 +32,17 @@ def _progress(result: Result, leg: int) -> Text:
     lap, activity, course = result.laps[leg], result.attempt.legs[leg].activity, result.attempt.courses[leg]
     short = course.metres and lap.outcome is not Outcome.SUCCESS
     dealt = activity.deals_damage and lap.outcome is Outcome.SUCCESS
+    timed = (activity.travels or activity.takes_time) and course.has_a_time
+    if lap.outcome is Outcome.IMPOSSIBLE:
+        return Phrase("report.cannot")
+    if lap.outcome is Outcome.FELL and not activity.can_succeed:  # it is told by its damage
+        said = Phrase("report.damage", points=lap.damage) if result.attempt.is_route else ""
+        return said if lap.damage else Phrase("report.unhurt")
     return Joined(
         [
             explain.outcome_name(lap.outcome),
             Phrase("report.at", place=lap.metres) if short else None,
-            Figure(lap.seconds, "time") if lap.seconds and activity.travels and course.has_a_time else None,
+            explain.duration(activity, lap.seconds) if lap.seconds and timed else None,
             Phrase("report.dealt", points=lap.dealt) if dealt else None,
         ],
         "  ",
@@ -69,7 +75,7 @@ def _rules_met(result: Result) -> Iterator[Rule]:
     left = result.attempt.plans[0].fatigue_points.left
     for lap in result.laps:
         left -= lap.fatigue
-        if left <= 0 < lap.fatigue:
+        if left <= 0 < lap.fatigue and lap.outcome is not Outcome.SETBACK:
             yield _EMPTY_POOL_RULES.get(lap.outcome, common.EMPTY_POOL)
 
 
@@ -94,6 +100,7 @@ def _told(account: Account[Result], most_rows: int | None) -> Iterator[Block]:
     if (before := account.at_pause) and (before.fatigue or before.damage):
         yield Line(Phrase("pause.paid_before", costs=costs(before)))
     yield from pauses(account.changes, account.whole, account.resume)
+    yield from offers.after(account.whole, account.standings[0])
 
 
 def seed_line(results: Sequence[Result]) -> Iterator[Line]:
@@ -115,10 +122,10 @@ def single(account: Account[Result], most_rows: int | None) -> Iterator[Block]:
 
 def party(accounts: Sequence[Account[Result]], most_rows: int | None) -> Iterator[Block]:
     results = [account.whole for account in accounts]
-    made = sum(result.outcome is Outcome.SUCCESS for result in results)
+    made = sum(result.outcome in (Outcome.SUCCESS, Outcome.SETBACK) for result in results)
     attempts = [result.attempt for result in results]
     title = explain.title(attempts[0].subject)
-    if attempts[0].legs[0].activity.can_succeed:
+    if attempts[0].can_succeed:
         tally = Phrase("report.party_made", made=made, of=len(results))
         yield Headline(
             Phrase("report.answer", title=title, answer=tally), "good" if made == len(results) else "bad"
@@ -126,6 +133,7 @@ def party(accounts: Sequence[Account[Result]], most_rows: int | None) -> Iterato
     else:
         yield Headline(title)
     yield Table([[each.standings[0].name, answer(each.whole, each.standings[0])] for each in accounts], "<<")
+    yield from explain.together(attempts, [result.time_s for result in results])
     for account in accounts:
         yield Heading(account.standings[0].name)
         yield from _told(account, most_rows)

@@ -1,11 +1,14 @@
 """Odds, for people."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from karada.report import charts, explain
+from karada.engine.outcomes import Outcome
+from karada.feats import Fall
+from karada.report import charts, explain, offers
 from karada.report.blocks import Bars, Block, Headline, Line, Table
 from karada.report.data import fraction_text
+from karada.scenes.advice import Advice
 from karada.scenes.party import PartyOdds
 from karada.scenes.solved import Odds
 from karada.words.phrase import Figure, Joined, Phrase, Text
@@ -20,7 +23,31 @@ def chances(odds: Odds) -> dict[Text, Fraction]:
 
 
 def in_words(outcomes: Mapping[Text, Fraction]) -> Text:
+    if list(outcomes) == [explain.outcome_name(Outcome.IMPOSSIBLE)]:
+        return Phrase("report.cannot")
     return Joined((chance_of(*each) for each in outcomes.items()), "  ")
+
+
+def _danger(odds: Odds) -> Text:
+    at_risk = (("report.down", odds.down), ("report.dying", odds.dying))
+    return Joined((chance_of(Phrase(key), chance) for key, chance in at_risk if chance), "  ")
+
+
+def answer(odds: Odds) -> Text:
+    """A fall is told by its damage."""
+    if odds.attempt.can_succeed:
+        return in_words(chances(odds))
+    if not any(odds.damage):
+        return Phrase("report.unhurt")
+    spread = Phrase(
+        "report.mean_damage", mean=charts.mean(odds.damage), least=min(odds.damage), most=max(odds.damage)
+    )
+    return Joined([spread, _danger(odds)], "  ")
+
+
+def advice(found: Sequence[Advice], name: str = "") -> Iterator[Line]:
+    for change, success in found:
+        yield Line(explain.named(name, Phrase("advice.gives", change=change, success=success)))
 
 
 def exactly(chances: Mapping[Text, Fraction]) -> Table:
@@ -41,15 +68,19 @@ def _legs(odds: Odds) -> Table:
     return Table(rows, "<>>>", header)
 
 
-def single(odds: Odds, exact: bool) -> Iterator[Block]:
+def single(odds: Odds, exact: bool, helps: Sequence[Advice] = ()) -> Iterator[Block]:
     attempt, who = odds.attempt, odds.character
     outcomes = chances(odds)
-    answer = in_words(outcomes)
     title = explain.title(attempt.subject)
-    yield Headline(explain.named(who.name, Phrase("report.answer", title=title, answer=answer)))
-    yield Bars(Phrase("chart.outcomes"), list(outcomes.items()), in_text=False)
-    if exact:
-        yield exactly(outcomes)
+    yield Headline(explain.named(who.name, Phrase("report.answer", title=title, answer=answer(odds))))
+    if attempt.can_succeed:
+        if len(outcomes) > 1:
+            yield Bars(Phrase("chart.outcomes"), list(outcomes.items()), in_text=False)
+        if odds.down and any(odds.damage):
+            yield Line(_danger(odds), "bad")
+        if exact:
+            yield exactly(outcomes)
+    yield from advice(helps)
     is_route = attempt.is_route
     if is_route:
         yield _legs(odds)
@@ -58,9 +89,13 @@ def single(odds: Odds, exact: bool) -> Iterator[Block]:
         if is_route and lines:
             yield Line(Joined([f"({number})", explain.title(leg.activity)]), "quiet")
         yield from lines
-    travels = not is_route and attempt.legs[0].activity.travels
-    if travels and odds.mean_time_s:
-        yield Line(Phrase("report.mean_time", time=odds.mean_time_s))
+    first = attempt.legs[0].activity
+    travels = not is_route and first.travels
+    if (travels or (first.takes_time and not is_route)) and odds.mean_time_s:
+        key = "report.mean_time" if attempt.plans[0].checks else "report.time"
+        yield Line(Phrase(key, time=explain.duration(first, odds.mean_time_s)))
+    if isinstance(first, Fall) and first.water and not is_route:
+        yield offers.swim_out(who)
     figures = [
         *charts.points(Phrase("input.fatigue"), odds.fatigue),
         *charts.points(Phrase("log.damage"), odds.damage),
@@ -89,23 +124,32 @@ def main_target(odds: Odds) -> Text:
     return explain.in_a_row([*firsts, *plans[0].warnings])
 
 
-def party(odds: PartyOdds, exact: bool) -> Iterator[Block]:
+def party(odds: PartyOdds, exact: bool, helps: Sequence[Advice] = ()) -> Iterator[Block]:
     attempts = [member.attempt for member in odds.members]
     title = explain.title(attempts[0].subject)
-    can_succeed = attempts[0].legs[0].activity.can_succeed
+    can_succeed = attempts[0].can_succeed
     everyone = chance_of(Phrase("report.all_succeed"), odds.all_succeed)
     yield Headline(Phrase("report.answer", title=title, answer=everyone) if can_succeed else title)
     if can_succeed:
         yield Line(Phrase("report.mean_failures", mean=odds.mean_failures))
     if odds.weakest:
         yield Line(Phrase("report.weakest", names=[who.name for who in odds.weakest]))
+    yield from advice(helps, odds.weakest[0].name if odds.weakest else "")
+    yield from explain.together(attempts, (member.mean_time_s for member in odds.members))
     rows = [[member.character.name, *cost_cells(member), main_target(member)] for member in odds.members]
     header = [Phrase("input.name"), *COST_HEADER, Phrase("column.target")]
     if not attempts[0].is_route and attempts[0].legs[0].activity.deals_damage:
         header[-2] = Phrase("column.mean_dealt")  # in place of the damage taken, which is none
         for row, member in zip(rows, odds.members, strict=True):
             row[-2] = charts.mean(member.damage_dealt)
+    if not can_succeed:
+        header[1:3] = Phrase("report.down"), Phrase("report.dying")
+        for row, member in zip(rows, odds.members, strict=True):
+            row[1:3] = Figure(member.down, "percent"), Figure(member.dying, "percent")
     yield Table(rows, "<>>><", header)
+    in_danger = [[m.character.name, _danger(m)] for m in odds.members if m.down and any(m.damage)]
+    if can_succeed and in_danger:
+        yield Table(in_danger, "<<")
     if exact:
         yield exactly(
             {
@@ -114,7 +158,7 @@ def party(odds: PartyOdds, exact: bool) -> Iterator[Block]:
             }
         )
     yield from explain.footnotes(attempts)
-    if odds.failures and len(odds.failures) > 1:
+    if can_succeed and odds.failures and len(odds.failures) > 1:
         yield Bars(
             Phrase("chart.failures"), [(Phrase("chart.people", count=n), p) for n, p in odds.failures.items()]
         )

@@ -75,6 +75,10 @@ class Attempt(Caching):
         return isinstance(self.subject, Route)
 
     @property
+    def can_succeed(self) -> bool:
+        return isinstance(self.subject, Route) or self.subject.can_succeed
+
+    @property
     def is_team(self) -> bool:
         return isinstance(self.who, Team)
 

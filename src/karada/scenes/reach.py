@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from math import prod
+from math import ceil, floor, prod
 from typing import Any, NamedTuple
 
 from karada.characters.character import Character
 from karada.engine.budget import LIMIT, TooMuchWork, reducing
 from karada.engine.survey import Surveyor
-from karada.feats import Feat
+from karada.feats import Climb, Feat
 from karada.inputs.declare import inputs_of
 from karada.inputs.kinds import Measure
 from karada.scenes.attempt import Attempt, Terms, check_size
@@ -64,6 +64,7 @@ class Curve:
         self._terms = terms
         self._surveyor = surveyor
         self._solved: dict[int, Odds] = {}
+        self._retries = isinstance(scale.feat, Climb) and scale.feat.retries > 0
 
     def _solve(self, units: int) -> Odds:
         if units not in self._solved:
@@ -73,13 +74,22 @@ class Curve:
         return self._solved[units]
 
     def chance(self, units: int) -> Fraction:
-        if not self._scale.feat.travels:
+        if not self._scale.feat.travels or self._retries:
             return self._solve(units).success
         # A shorter course is the start of a longer one, so one pass answers for every length up to it.
         horizon = _FIRST_TRY
         while horizon < units:
             horizon = min(2 * horizon, self._scale.most)
         return self._solve(horizon).lasts(units * self._scale.unit)
+
+    def best_from(self, units: int) -> Fraction:
+        """The greatest chance at this size or beyond, which never rises with size.
+
+        A rope catches only a fall that is longer than it, so with retries the top of a stretch is the safest.
+        """
+        if self._retries and (stretch := self._solve(units).attempt.plans[0].metres_a_roll):
+            return self.chance(min(floor(ceil(units / Fraction(stretch)) * stretch), self._scale.most))
+        return self.chance(units)
 
 
 def success_by_size(
@@ -124,7 +134,7 @@ class PartyReach:
         reaches = {}
         hardiest_first = sorted(enumerate(self.party), key=lambda member: -member[1].max_fp)
         for done, (index, _) in enumerate(hardiest_first, 1):
-            reaches[index] = self._search(self._curves[index].chance)
+            reaches[index] = self._search(self._curves[index].best_from)
             so_far = self._budget.charged
             if so_far > _ONE_SEARCH and so_far * len(self.party) / done > _ALL_SEARCHES:
                 raise TooMuchWork("work.too_much")
@@ -136,7 +146,7 @@ class PartyReach:
             return Fraction(0)  # too low, and that is all the search needs to know
         product = Fraction(1)
         for curve in self._curves:
-            chance = curve.chance(units)
+            chance = curve.best_from(units)
             self._budget.charge(
                 reducing(1, (product.denominator.bit_length() * chance.denominator.bit_length()) ** 0.5)
             )

@@ -36,12 +36,11 @@ SURFACES = {
     "rope-down": Surface(-1, 60 * cm_a_second, 9 * m_a_minute),
     "rappel": Surface(-1, 3 * m_a_second, 3 * m_a_second),
 }
-ALWAYS_DOWN = ("rope-down", "rappel")
 SKILL_WITH_LOAD = CLIMBING - LOAD_LEVEL
 TIME_BETWEEN_ROLLS = 5 * minutes
 CLINGING_SPEED = named("term.speed", MOVE / 2 * m_a_second)
 
-_FOR_A_FALL = ("safety_rope", "retries", "soft", "water", "armor")
+_FOR_A_FALL = ("safety_rope", "retries", "above", "soft", "water", "armor")
 
 RULES = Chapter("feat.climb")
 RULES.page("rule.climb.ladder")
@@ -93,12 +92,12 @@ def _with_rolls(plan: Plan, climb: Climb, speed: Named) -> Course:
     if climb.retries:
         plan.cite(TRY_AGAIN)
     on_the_rope = plan.book.landing(plan, climb, rope, roped=True) if rope else None
-    plan.book.landing(plan, climb, climb.height)  # so that its rolls are listed before any is reached
+    plan.book.landing(plan, climb, climb.height + (climb.above or 0))  # lists its rolls before any is reached
 
     def roll_at(place: Place) -> Beat:
         further = ratio(min(stretch, climb.height - place.metres), 2) if midway else 0
         climbed = place.metres + further
-        height = climb.height - climbed if climb.down or climb.surface in ALWAYS_DOWN else climbed
+        height = (climb.above or 0) + (climb.height - climbed if climb.goes_down else climbed)
         fell = End(Outcome.FELL, plan.book.landing(plan, climb, height), further)
         if rope is None:
             return beat(_hold_on, hold, fell, fell, 0, 0)

@@ -1,0 +1,36 @@
+"""The command for a step that a result offers."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from karada.app import subjects
+from karada.app.shell import command_line
+from karada.characters.stored import given_form
+from karada.report.blocks import Block, Line, Offer
+
+_CARRIED_OVER = ("sheet", "campaign", "book", "rule", "rules")
+
+
+def with_commands(blocks: Iterable[Block], asked: Mapping[str, Any]) -> Iterator[Block]:
+    """`asked` holds the options of the command that is being answered."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Offer):
+            yield Line(f"  {_command(block, asked)}", "command")
+
+
+def _command(offer: Offer, asked: Mapping[str, Any]) -> str:
+    values = dict(offer.values)
+    if offer.who and offer.who.name:  # a campaign knows what they have paid, and a sheet does not
+        pools = {"fatigue": offer.who.fatigue, "damage": offer.who.damage} if asked.get("sheet") else {}
+        values |= {"who": offer.who.name, **pools}
+    elif offer.who:
+        values |= given_form(offer.who)
+    values |= {name: asked[name] for name in _CARRIED_OVER if asked.get(name)}
+    words = [str(values.pop(field.name)) for field in subjects.inputs_for(offer.subject) if field.positional]
+    values["trait"] = [f"{name}:{level}" for name, level in values.pop("traits", {}).items()]
+    for name, value in values.items():
+        flag = "--" + name.replace("_", "-")
+        for each in value if isinstance(value, list) else [value]:
+            words += [flag] if each is True else [flag, str(each)]
+    return command_line(offer.subject, *words)
