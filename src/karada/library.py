@@ -89,20 +89,22 @@ def roll_party(
 def chase_odds(
     chase: Chase,
     quarry: Character,
-    pursuer: Character,
+    pursuer: Character | Iterable[Character],
     *,
     rules: HouseRules | None = None,
     modifier: int = 0,
     book: str | None = None,
 ) -> ChaseOdds:
     """The exact odds of a chase, and where the catch happens."""
-    return solve_chase(Pursuit(chase, (quarry, pursuer), Terms.read(rules, modifier, book)), Surveyor())
+    return solve_chase(
+        Pursuit(chase, (quarry, *_one_or_several(pursuer)), Terms.read(rules, modifier, book)), Surveyor()
+    )
 
 
 def roll_chase(
     chase: Chase,
     quarry: Character,
-    pursuer: Character,
+    pursuer: Character | Iterable[Character],
     *,
     rules: HouseRules | None = None,
     modifier: int = 0,
@@ -111,7 +113,7 @@ def roll_chase(
     dice: Dice | None = None,
 ) -> ChaseResult:
     """Play a chase out on one clock."""
-    chasing = Chasing(Pursuit(chase, (quarry, pursuer), Terms.read(rules, modifier, book)))
+    chasing = Chasing(Pursuit(chase, (quarry, *_one_or_several(pursuer)), Terms.read(rules, modifier, book)))
     chasing.play(_source(seed, dice))
     return chasing.result()
 
@@ -127,7 +129,7 @@ def greatest(
     **inputs: Any,
 ) -> Reach:
     """The greatest size at which all succeed with this chance or more. `inputs` are the feat's others."""
-    party = [who] if isinstance(who, Character) else list(who)
+    party = _one_or_several(who)
     scale = Scale.leaving_size_open(feat, inputs)
     return PartyReach(
         scale, party, CHANCE.read(chance), Terms.read(rules, modifier, book), Surveyor()
@@ -151,6 +153,10 @@ def read_characters(path: str | PathLike[str]) -> list[Character]:
     from karada.sheets.reading import read_file  # a plain feat should not wait for the readers to load
 
     return [sheet.character for sheet in read_file(path)]
+
+
+def _one_or_several(who: Character | Iterable[Character]) -> list[Character]:
+    return [who] if isinstance(who, Character) else list(who)
 
 
 def _source(seed: int | None, dice: Dice | None) -> Source:

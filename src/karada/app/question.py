@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from karada.app.others import with_others
 from karada.app.round import Go, Round
 from karada.app.setting import Setting
-from karada.app.subjects import CHASE, OVERRIDES, ROUTE, RUNNERS, options_for
+from karada.app.subjects import CHASE, OVERRIDES, ROUTE, options_for
 from karada.books.shelf import FEATS
 from karada.campaign.records import Member
 from karada.characters.character import Character, changed
 from karada.characters.team import Team
+from karada.feats import Route
 from karada.inputs.declare import given_inputs, pick
 from karada.report import data
 from karada.scenes.attempt import Attempt, Subject, Terms, check_size
@@ -19,11 +20,17 @@ from karada.scenes.chase import Chase, Pursuit
 from karada.scenes.options import Options
 from karada.scenes.play import Play
 from karada.words.errors import KaradaError
-from karada.words.phrase import Phrase
+from karada.words.phrase import Text
+
+if TYPE_CHECKING:
+    from karada.app.runners import Cast
 
 
 class Question:
-    """`values` holds the inputs as typed, by name: the feat's, the character's, the options, and `who`."""
+    """`values` holds the inputs as typed, by name: the feat's, the character's, the options, and `who`.
+
+    A route or a chase has `legs`, a list of lines. A chase has `quarry`, and `pursuer` as a line or several.
+    """
 
     def __init__(self, name: str, values: Mapping[str, Any], setting: Setting) -> None:
         self.name = name
@@ -32,7 +39,23 @@ class Question:
         self.options = Options(**pick(Options, values))
         self.overrides = {key: value for key, value in pick(Character, values).items() if key in OVERRIDES}
         self.named = bool(values.get("who") or setting.sheets or name == CHASE)
-        self.recorded = self.named and not setting.sheets and self.options.rolls
+
+    @cached_property
+    def recorded(self) -> bool:
+        if self.setting.sheets or not self.options.rolls:
+            return False
+        return self._cast.has_members if self.name == CHASE else self.named
+
+    @property
+    def remarks(self) -> list[Text]:
+        """On how it was read, to go beside the answer."""
+        return self._cast.remarks if self.name == CHASE else []
+
+    @cached_property
+    def _cast(self) -> "Cast":
+        from karada.app.runners import Cast  # a plain feat should not wait for the language to load
+
+        return Cast(self.values, self.setting)
 
     @cached_property
     def subject(self) -> Subject:
@@ -40,15 +63,19 @@ class Question:
 
     def _as_typed(self) -> Subject:
         if self.name == ROUTE:
-            from karada.language.legs import read_route  # a plain feat should not wait for it to load
-
-            return read_route(self.values.get("legs") or ())
+            return self._route()
         feat = FEATS[self.name]
         return feat(**pick(feat, self.values))
 
+    def _route(self) -> Route:
+        from karada.language.legs import read_route  # a plain feat should not wait for it to load
+
+        return read_route(self.values.get("legs") or ())
+
     @cached_property
     def pursuit(self) -> Pursuit:
-        chase = Chase(**pick(Chase, self.values))
+        legs = with_others(self._route(), self.setting, self.terms) if self.values.get("legs") else None
+        chase = Chase(**pick(Chase, self.values), legs=cast("Route | None", legs))
         for option, _ in given_inputs(self.options):
             if option.name not in options_for(CHASE):
                 raise option.error("chase.no_such_question")
@@ -62,7 +89,10 @@ class Question:
     def members(self) -> list[Member]:
         if not self.named:
             return [Member(0, changed(self.terms.book, Character(), self.overrides))]
-        chosen = self._runners() if self.name == CHASE else self.setting.choose(self.values.get("who") or ())
+        if self.name == CHASE:
+            chosen = self._cast.members(self.terms.book)
+        else:
+            chosen = self.setting.choose(self.values.get("who") or ())
         check_size(len(chosen))
         if not self.overrides:
             return chosen
@@ -101,14 +131,3 @@ class Question:
         if self.options.together:
             return each[0] | data.members(names, [{}] * len(names))
         return data.members(names, each) if self.named else each[0]
-
-    def _runners(self) -> list[Member]:
-        runners: list[Member] = []
-        for role in RUNNERS:
-            if not self.values.get(role):
-                raise KaradaError("chase.needs_runner").about(role, Phrase(f"input.{role}"))
-            chosen = self.setting.choose([self.values[role]], role)
-            if len(chosen) > 1 or chosen[0] in runners:
-                raise KaradaError("chase.two_runners").about(role)
-            runners += chosen
-        return runners

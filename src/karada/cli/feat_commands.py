@@ -10,6 +10,7 @@ from karada.cli.command import Command
 from karada.cli.given_files import legs_from, setting_from
 from karada.cli.options import (
     CAMPAIGN,
+    CHASING,
     FILE,
     HOUSE_RULES,
     JSON,
@@ -35,14 +36,19 @@ def build(name: str) -> Command:
         field.name.upper() if field.required else f"[{field.name.upper()}]" for field in positional
     )
     if name == subjects.CHASE:
-        own += [Option(role, "NAME", key=f"input.{role}") for role in subjects.RUNNERS]
+        own += CHASING
 
     def act(words: list[str], values: Values, lang: str) -> None:
         if name == subjects.ROUTE:
-            values["legs"] = [leg for word in words for leg in legs_from(word)]
+            values["legs"] = words
         else:
             values |= by_position(words, [field.name for field in positional])
-        terminal.reply(answer(Question(name, values, setting_from(values, lang))), values, lang)
+        if "legs" in values:
+            values["legs"] = [leg for word in values["legs"] for leg in legs_from(word)]
+        question = Question(name, values, setting_from(values, lang))
+        answered = answer(question)
+        answered.remarks = [*question.remarks, *answered.remarks]
+        terminal.reply(answered, values, lang)
 
     def next_word(words: Sequence[str]) -> Option | None:
         if name == subjects.ROUTE:

@@ -15,7 +15,7 @@ Values = dict[str, Any]
 FILE = "FILE"
 _MEASURES = ("LENGTH", "WEIGHT", "TIME", "SPEED", "CHANCE")
 # A later option replaces an earlier one, as is usual, but two of these would be meant to add up.
-_ONLY_ONCE = ("modifier", "dice", "rules", "quarry", "pursuer")
+_ONLY_ONCE = ("modifier", "dice", "rules", "quarry")
 
 
 class Option(NamedTuple):
@@ -86,6 +86,11 @@ MARKDOWN = Option("markdown")
 OUTPUT = Option("output", FILE, short="-o")
 CAMPAIGN = Option("campaign", FILE)
 WHO = Option("who", "NAME", many=True, key="input.who")
+CHASING = (
+    Option("legs", "LEG", many=True, key="input.chase_legs", spelt="--leg"),
+    Option("quarry", "NAME", key="input.quarry"),
+    Option("pursuer", "NAME", many=True, key="input.pursuer"),
+)
 SHEET = Option("sheet", FILE, many=True)
 HOUSE_RULES = (
     option_for(BOOK),

@@ -1,23 +1,71 @@
 """Runners on one clock: who runs what."""
 
+from collections.abc import Iterable
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
+from typing import cast
 
 from karada.characters.character import Character
-from karada.feats import Run
-from karada.inputs.declare import Input, flag, required
+from karada.feats import Activity, Leg, Route, Run
+from karada.inputs.declare import Input, flag, given_inputs, inputs_of, required
 from karada.inputs.kinds import LENGTH
 from karada.records import record
-from karada.scenes.attempt import Attempt, Caching, Terms
+from karada.scenes.attempt import Attempt, Caching, Subject, Terms, in_units_of
+from karada.words.errors import KaradaError
+from karada.words.numbers import Exact, simplest
+from karada.words.phrase import Phrase
+
+MOST_PURSUERS = 20
 
 
 @record()
 class Chase:
-    """The quarry starts `lead` ahead, and is safe after `distance`."""
+    """The quarry starts `lead` ahead, and is safe after `distance`, or at the end of `legs`.
 
-    distance: Input[Fraction] = required(LENGTH, positional=True, key="chase_distance")
+    An input that a run has too, such as `fly`, holds for each run that does not give its own.
+    """
+
+    distance: Input[Fraction | None] = Input(LENGTH, None, positional=True, key="chase_distance")
     lead: Input[Fraction] = required(LENGTH)
     fly: Input[bool] = flag()
+    legs: Route | Iterable[Leg | Activity] | None = None  # kept as a Route
+
+    def __post_init__(self) -> None:
+        distance = inputs_of(Chase)["distance"]
+        if self.legs is None:
+            if self.distance is None:
+                raise distance.error("chase.needs_course")
+            return
+        if self.distance is not None:
+            raise distance.error("chase.distance_and_legs")
+        route = vars(self)["legs"] = self.legs if isinstance(self.legs, Route) else Route(self.legs)
+        if not isinstance(route.legs[0].activity, Run):
+            raise KaradaError("chase.starts_with_a_run").about("legs", Phrase("place.leg", number=1))
+
+    @property
+    def route(self) -> Route | None:
+        return cast("Route | None", self.legs)
+
+    @property
+    def course(self) -> Subject:
+        """What the quarry has to get through."""
+        shared = {field.name: value for field, value in given_inputs(self) if field.name in inputs_of(Run)}
+        if self.route is None:
+            return Run(**shared)
+
+        def with_shared(run: Run) -> Run:
+            return run.but(**shared | {field.name: value for field, value in given_inputs(run)})
+
+        return Route(
+            leg._replace(activity=with_shared(leg.activity)) if isinstance(leg.activity, Run) else leg
+            for leg in self.route.legs
+        )
+
+
+def check_pursuers(count: int) -> None:
+    if not 1 <= count <= MOST_PURSUERS:
+        raise KaradaError("chase.pursuer_count", most=MOST_PURSUERS).about("pursuer")
 
 
 @record()
@@ -28,11 +76,28 @@ class Pursuit(Caching):
     runners: tuple[Character, ...]
     terms: Terms
 
+    def __post_init__(self) -> None:
+        check_pursuers(len(self.runners) - 1)
+
+    @cached_property
+    def lead(self) -> Exact:
+        """In the book's units, as any other stretch of a run is."""
+        return simplest(in_units_of(self.terms.book, Run(self.chase.lead)).distance)
+
     @cached_property
     def attempts(self) -> list[Attempt]:
-        """A pursuer's run is longer by the lead, and its length decides for everyone how it is run."""
-        ahead, behind = Run(self.chase.distance, self.chase.fly), Run(self.chase.distance, self.chase.fly)
-        whole = vars(behind)["distance"] = (
-            self.chase.distance + self.chase.lead
+        """A pursuer's first leg is longer by the lead, and its length decides for everyone how it is run."""
+        ahead = self.chase.course
+        first, *later = Attempt(ahead, self.runners[0], self.terms).legs
+        longer = copy(first.activity)
+        whole = vars(longer)["distance"] = (
+            vars(longer)["distance"] + self.lead
         )  # it may pass an input's limit
-        return [Attempt(behind if n else ahead, who, self.terms, whole) for n, who in enumerate(self.runners)]
+        behind = Route([first._replace(activity=longer), *later]) if self.chase.route else longer
+        attempts = [
+            Attempt(behind if n else ahead, who, self.terms, whole) for n, who in enumerate(self.runners)
+        ]
+        for number, course in enumerate(attempts[0].courses, 1):
+            if not course.has_a_time:
+                raise KaradaError("chase.needs_speed").about("legs", Phrase("place.leg", number=number))
+        return attempts

@@ -32,6 +32,8 @@ def form_of(play: Play) -> Form:
     what: Form
     if isinstance(scene, Pursuit):
         members, what = scene.runners, {"chase": given_form(scene.chase, as_typed=True)}
+        if scene.chase.route:
+            what |= _subject_form(scene.chase.route)
     else:
         members, what = scene.who.members, _subject_form(scene.subject) | {"team": scene.is_team}
     rules, modifier, book = scene.terms
@@ -79,15 +81,17 @@ def play_of(form: Form) -> Play:
         terms = Terms.read(HouseRules(**rules), modifier, book)
         steps = tuple(map(_step, form["steps"]))
         if "chase" in form:
-            quarry, pursuer, *others = members
-            return Play(Pursuit(Chase(**form["chase"]), (quarry, pursuer, *others), terms), steps)
+            chase = Chase(**form["chase"], legs=_route(form) if "legs" in form else None)
+            return Play(Pursuit(chase, tuple(members), terms), steps)
         return Play(Attempt(_subject(form), Team(members) if form["team"] else members[0], terms), steps)
 
 
 def _subject(form: Form) -> Subject:
-    if "legs" in form:
-        return Route(Leg(_activity(leg), _modifier(leg)) for leg in form["legs"])
-    return _activity(form)
+    return _route(form) if "legs" in form else _activity(form)
+
+
+def _route(form: Form) -> Route:
+    return Route(Leg(_activity(leg), _modifier(leg)) for leg in form["legs"])
 
 
 def _activity(form: Form) -> Activity:
