@@ -33,6 +33,11 @@ def holds(actual, expected):
     }
 
 
+def goes_by_grade(roll):
+    """In a contest the margin counts too."""
+    return isinstance(roll, SuccessRoll) and roll.purpose.key not in ("roll.contest", "roll.opposed")
+
+
 def every_path(play, alike_by=lambda grade: grade, dice=(), chance=Fraction(1)):
     """Every result that `play(dice)` can give, with its chance. Totals of one grade count as one path."""
     try:
@@ -41,7 +46,7 @@ def every_path(play, alike_by=lambda grade: grade, dice=(), chance=Fraction(1)):
         roll = waiting.roll
         alike = defaultdict(list)
         for total in map(sum, product(range(1, 7), repeat=roll.dice)):
-            alike[alike_by(roll.grades[total]) if isinstance(roll, SuccessRoll) else total].append(total)
+            alike[alike_by(roll.grades[total]) if goes_by_grade(roll) else total].append(total)
         for totals in alike.values():
             yield from every_path(
                 play, alike_by, (*dice, totals[0]), chance * Fraction(len(totals), 6**roll.dice)

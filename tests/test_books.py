@@ -127,7 +127,7 @@ def test_a_larger_pool_can_be_spent_past_the_usual_books(shelved):
     [
         (
             "swimming.py",
-            ("HT * 2 * seconds", "HT * 3 * seconds"),
+            ("HT * 2)", "HT * 3)"),
             "swim 9m --odds",
             ("Breath 20 s = HT 10 x 2", "Breath 30 s = HT 10 x 3"),
             ("生命力×2秒", "生命力×3秒"),

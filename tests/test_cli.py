@@ -63,7 +63,7 @@ def test_house_rules_from_a_file_and_flags(karada):
     rules = karada.json("rules --rule FALL-DAMAGE=Flat --rules", ROOT / "examples/house-rules.toml")[
         "house_rules"
     ]
-    assert (rules["drowning"], rules["fall_damage"], len(rules)) == ("per-roll", "flat", 12)
+    assert (rules["drowning"], rules["fall_damage"], len(rules)) == ("per-roll", "flat", 14)
 
 
 def test_a_result_explains_itself(karada):
@@ -182,7 +182,14 @@ def test_a_plain_feat_loads_nothing_heavy():
 
 def test_limits(karada):
     limits = karada.json("limits --st 12 --ht 11 --swimming 15 --load 20kg")["limits"]
-    assert limits["swim"] == {"speed_m_s": 1.3, "breath_s": 22, "target": 13, "stamina_target": 11}
+    assert limits["swim"] == {
+        "speed_m_s": 1.3,
+        "breath_s": 22,
+        "held_breath_s": 44,
+        "resting_breath_s": 110,
+        "target": 13,
+        "stamina_target": 11,
+    }
     assert (
         limits["jump"]["running_m"],
         limits["lift"]["two_hands_kg"],

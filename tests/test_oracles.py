@@ -8,12 +8,15 @@ from support import every_path, tally
 
 from karada import (
     Character,
+    Check,
     Climb,
     Fall,
     Haul,
     HouseRules,
     Jump,
     Lift,
+    March,
+    Rescue,
     Rest,
     Route,
     Run,
@@ -86,6 +89,7 @@ def test_a_throw():
     assert odds(Throw("30kg"), Character(st=17, throwing=12)).damage_dealt == chances(dealt)
 
 
+WEAKENING = {"weakening": "book"}
 WEARY = Character(fp=4, fatigue=1, hp=3, damage=1, ht=4, swimming=9, climbing=12)
 PAIR = Team([Character(st=8, fp=5, load=4), Character(st=11, fatigue=8, hp=70, move=7)])
 
@@ -108,6 +112,21 @@ PAIR = Team([Character(st=8, fp=5, load=4), Character(st=11, fatigue=8, hp=70, m
         (Haul("330kg", "110m", "drag"), WEARY, {"overload": "borne-only"}),
         (Throw("10kg"), Character(st=20), {}),
         (Lift("260kg"), PAIR, {}),
+        (Check("st", against=9, fail_fatigue=1), WEARY, WEAKENING),
+        (Check("st", times=4, takes="2s", fail_fatigue=1, fail_delay="3s"), WEARY, WEAKENING),
+        (Check("dx", tries=2, fail_damage="1D-3"), WEARY, {}),
+        (Check("dx", times=2, fail_fall="2m", water=True), WEARY.but(dr=1), {}),
+        (Rescue(8), WEARY, {}),
+        (March("30km", "bad", rain=True, hot=True), WEARY, {}),
+        (Run("150m", hold_breath=True), WEARY.but(ht=56, move=5), WEAKENING),
+        (Swim("18m", hold_breath=True), WEARY, {"entry_bonus": "deliberate"}),
+        (Swim("300m", fell_in=True), WEARY.but(traits="amphibious, no-breathing", fp=6), WEAKENING),
+        (Fall("7m", controlled=True, water=True), WEARY.but(traits="catfall"), {}),
+        (Climb("2m", "cliff", safety_rope="1m", speed="4mm/s", retries=2, above="0.5m"), WEARY, {}),
+        (Run("700m"), WEARY.but(fp=7, traits="fit, enhanced-move"), WEAKENING),
+        (Haul("600kg", "70m", "drag"), PAIR, {"overload": "borne-only", **WEAKENING}),
+        (Route([Fall("2m"), Check("dx", fail_fatigue=1), Run("101m")]), WEARY.but(hp=6), WEAKENING),
+        (Route([Run("300m"), Lift("190kg")]), Character(ht=8), WEAKENING),
         (Haul("600kg", "70m", "drag"), PAIR, {"overload": "borne-only"}),
         (Haul("300kg", "9m", "back"), PAIR, {}),
         (Route([Run("200m"), Rest("10min"), Swim("20m"), Climb("4m", "cliff")]), WEARY, {}),
@@ -127,6 +146,7 @@ def test_odds_equal_every_path_of_the_roller(feat, who, rules):
         assert getattr(found, figure) == tally(
             paths, lambda result, figure=figure: getattr(result, figure)
         ), figure
+    assert found.down == sum(p for result, p in paths if result.damage >= who.max_hp - who.damage)
     assert found.mean_time_s == sum(result.time_s * chance for result, chance in paths)
 
 

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support import every_path, tally
+from support import every_path, goes_by_grade, tally
 from test_properties import CHARACTERS, FEATS, LEGS, RULES, SEEDS, maybe
 
 from karada import (
@@ -28,7 +28,7 @@ from karada import (
     Team,
     Throw,
 )
-from karada.engine.dice import PASSING, SuccessRoll
+from karada.engine.dice import PASSING
 from karada.engine.sources import Given, Seeded
 from karada.engine.survey import Surveyor
 from karada.feats import Leg
@@ -107,7 +107,7 @@ def next_totals(roll):
     """One total of each grade, with the chance of that grade."""
     alike = defaultdict(list)
     for total in map(sum, product(range(1, 7), repeat=roll.dice)):
-        alike[roll.grades[total] if isinstance(roll, SuccessRoll) else total].append(total)
+        alike[roll.grades[total] if goes_by_grade(roll) else total].append(total)
     return {totals[0]: Fraction(len(totals), 6**roll.dice) for totals in alike.values()}
 
 

@@ -5,12 +5,13 @@ import pickle
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import karada
 from karada import Character, HouseRules, Route, greatest, odds, party_odds, roll
 from karada.books.house import SWITCHES
+from karada.books.traits import HIGHEST_LEVELS
 
 
 def size(most, unit):
@@ -21,12 +22,13 @@ def maybe(values):
     return st.none() | values
 
 
+SELDOM = st.sampled_from([False, False, False, True])
 SURFACES = st.sampled_from(
     ["ladder", "tree", "mountain", "cliff", "building", "rope-up", "rope-down", "rappel"]
 )
 SIZED = st.one_of(
-    st.builds(karada.Run, size(3000, "m")),
-    st.builds(karada.Swim, size(900, "m"), fell_in=st.booleans()),
+    st.builds(karada.Run, size(3000, "m"), hold_breath=SELDOM),
+    st.builds(karada.Swim, size(900, "m"), fell_in=st.booleans(), hold_breath=SELDOM),
     st.builds(
         karada.Jump,
         st.sampled_from(["high", "standing", "running"]),
@@ -35,6 +37,14 @@ SIZED = st.one_of(
         drop=maybe(size(9, "m")),
     ),
     st.builds(karada.Climb, size(60, "m"), SURFACES, down=st.booleans(), safety_rope=maybe(size(9, "m"))),
+    st.builds(
+        karada.Climb,
+        size(40, "m"),
+        SURFACES,
+        safety_rope=size(3, "m"),
+        retries=st.integers(1, 2),
+        water=SELDOM,
+    ),
     st.builds(karada.Lift, size(250, "kg"), st.sampled_from(["one-hand", "two-hands", "back", "shift"])),
     st.builds(
         karada.Haul,
@@ -44,8 +54,26 @@ SIZED = st.one_of(
         paved=st.booleans(),
     ),
 )
+CHECKS = st.sampled_from(["times", "tries"]).flatmap(
+    lambda count: st.builds(
+        karada.Check,
+        st.sampled_from(["st", "dx", "ht", "will", "swimming", "jumping", 11]),
+        against=maybe(st.integers(8, 13)),
+        takes=maybe(size(9, "s")),
+        fail_fatigue=st.integers(0, 3),
+        fail_damage=maybe(st.just("1D-3")),
+        fail_delay=maybe(size(9, "s")),
+        fail_fall=maybe(size(3, "m")),
+        water=SELDOM,
+        **{count: st.integers(1, 3)},
+    )
+)
 LEGS = (
     SIZED
+    | CHECKS
+    | st.builds(karada.Rescue, st.integers(5, 12))
+    | st.builds(karada.March, size(99, "km"), hot=SELDOM)
+    | st.builds(karada.Fall, size(8, "m"), controlled=st.booleans(), water=st.booleans())
     | st.builds(karada.Swim, tread=size(20, "min"))
     | st.builds(karada.Throw, size(90, "kg"), maybe(size(9, "m")))
 )
@@ -62,6 +90,8 @@ CHARACTERS = st.builds(
     swimming=maybe(SCORES),
     climbing=maybe(SCORES),
     jumping=maybe(SCORES),
+    dr=st.integers(0, 4),
+    traits=st.lists(st.sampled_from(list(HIGHEST_LEVELS)), max_size=2),
 )
 RULES = st.builds(
     HouseRules, **{name: st.sampled_from(list(switch.choices)) for name, switch in SWITCHES.items()}
@@ -106,6 +136,7 @@ def test_more_load_never_helps(feat, who, rules, more):
 
 @given(LEGS, CHARACTERS, SEEDS)
 def test_a_route_of_one_leg_is_that_feat(feat, who, seed):
+    assume(not isinstance(feat, karada.Check | karada.Fall))  # a route goes on after these
     alone, routed = odds(feat, who), odds(Route([feat]), who)
     assert (alone.outcomes, alone.fatigue, alone.damage) == (routed.outcomes, routed.fatigue, routed.damage)
     assert roll(feat, who, seed=seed).rolls == roll(Route([feat]), who, seed=seed).rolls

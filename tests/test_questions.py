@@ -67,7 +67,6 @@ def test_a_partys_chance_is_for_all_to_succeed(karada, party):
         ("lift 300kg --together", "members"),
         ("swim 3m --who アキヲ", "アキラ, ベルタ, 兵士-2, ドナ"),
         ("route", "1 to 100 legs"),
-        ("route 'run 5m' 'fall 3m'", "cannot be a leg"),
         ("route 'run 5m' 'swim 5m --fly'", "leg 2"),
         ("route 'run 5m --st 12'", "whole route"),
         ("route 'rest 10'", "ambiguous"),

@@ -16,6 +16,7 @@ from karada.books import units
 from karada.books.chapter import Origin
 from karada.books.house import SWITCHES
 from karada.books.shelf import BOOKS
+from karada.books.traits import HIGHEST_LEVELS
 from karada.cli.program import COMMANDS, build
 from karada.engine.dice import Grade
 from karada.engine.outcomes import ChaseOutcome, Outcome
@@ -97,7 +98,7 @@ def keys_of_names():
     """Each group of keys, with the declaration whose names end them."""
     in_formulas = [unit.name for unit in vars(units).values() if isinstance(unit, units.Unit)]
     in_figures = re.findall(
-        r'[(, ]"(km|cm|m|kg|d|h|min|s)"', (SOURCE / "words/numbers.py").read_text("utf-8")
+        r'[(, ]"(km|cm|m|kg|days|d|h|min|s)"', (SOURCE / "words/numbers.py").read_text("utf-8")
     )
     (questions,) = re.findall(r"for name in (\[.*\]) if name in form.options", CODE)
     groups = {
@@ -110,6 +111,7 @@ def keys_of_names():
         "origin": Origin,
         "outcome": Outcome,
         "page.question": ast.literal_eval(questions),
+        "trait": HIGHEST_LEVELS,
         "unit": in_formulas + in_figures,
     }
     return (f"{group}.{name}" for group, names in groups.items() for name in names)

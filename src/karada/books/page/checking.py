@@ -59,7 +59,8 @@ def basis(what: str | int) -> Formula:
 
 
 def lay_out(plan: Plan, check: Check) -> Course:
-    own, opposed_by, fall = plan.check(Target("roll.check", basis(check.what))), None, None
+    own = plan.check(Target("roll.check" if check.against is None else "roll.contest", basis(check.what)))
+    opposed_by = fall = None
     if check.against is not None:
         plan.cite(CONTEST)
         opponent = name_of(check.against, Phrase("input.against"))
