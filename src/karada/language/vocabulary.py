@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from karada.feats import Activity
+from karada.books.traits import TRAIT, TraitList
+from karada.feats import SURFACE, TERRAIN, Activity
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Choice
+from karada.language.aliases import ALIASES, ROPE
 from karada.words.names import fold, hiragana, spellings, squash
 
 JAPANESE = re.compile("[ぁ-ヶ一-龠]")
+
+_in_hiragana = lru_cache(maxsize=16)(hiragana)  # a line is looked at once for each of its words
 
 
 class Meaning(NamedTuple):
@@ -21,10 +25,11 @@ class Meaning(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """A line's first word names an activity, or a choice that stands for one, as 絶壁 does for a climb."""
+    """A word that names an activity, or that stands for one and says more, as 絶壁 and 降りる do."""
 
     activity: type[Activity]
-    meaning: Meaning | None = None
+    meanings: tuple[Meaning, ...] = ()
+    alias: str | None = None
 
 
 class Words:
@@ -42,18 +47,28 @@ class Words:
         self._pattern = re.compile("|".join(patterns))
 
     def at(self, line: str, position: int) -> re.Match[str] | None:
-        return self._pattern.match(hiragana(line), position)
+        return self._pattern.match(_in_hiragana(line), position)
+
+    def within(self, line: str) -> Iterator[re.Match[str]]:
+        for position in range(len(line)):
+            if not re.fullmatch("[a-z]{2}", line[position - 1 : position + 1]) and (
+                word := self.at(line, position)
+            ):
+                yield word
 
 
 def _choices(field: Input[Any]) -> Iterator[tuple[str, Meaning]]:
-    for choice, key in field.choices.items():
+    for choice, key in (TRAIT.keys if isinstance(field.kind, TraitList) else field.choices).items():
         yield from ((word, Meaning(field, choice)) for word in (choice, *spellings(key)))
 
 
 @cache
 def vocabulary(fields: tuple[Input[Any], ...]) -> tuple[Words, dict[str, list[Meaning]]]:
+    """Where a word has several meanings, they are in the order of `fields`."""
     entries = [(word, Meaning(field)) for field in fields for word in (field.flag[2:], *spellings(field.key))]
     entries += [entry for field in fields for entry in _choices(field)]
+    for field in (field for field in fields if field.kind is SURFACE):
+        entries += [(word, Meaning(field, name)) for name, key in ROPE.items() for word in spellings(key)]
     meanings: dict[str, list[Meaning]] = {}
     for word, meaning in entries:
         if meaning not in meanings.setdefault(squash(word), []):
@@ -66,17 +81,28 @@ def openings(activities: tuple[type[Activity], ...]) -> tuple[Words, dict[str, l
     entries = [
         (word, Opening(each)) for each in activities for word in (each.name, *spellings(f"feat.{each.name}"))
     ]
-    for activity in activities:
-        declared: type = activity
-        for field in inputs_of(declared).values():
-            if isinstance(field.kind, Choice):
-                entries += [(word, Opening(activity, meaning)) for word, meaning in _choices(field)]
-            elif field.opens_a_line:
-                entries += [
-                    (word, Opening(activity, Meaning(field))) for word in (field.name, *spellings(field.key))
-                ]
+    entries += [entry for activity in activities for entry in _standing_for(activity)]
     found: dict[str, list[Opening]] = {}
     for word, opening in entries:
         if opening not in found.setdefault(squash(word), []):
             found[squash(word)].append(opening)
     return Words(word for word, _ in entries), found
+
+
+def _standing_for(activity: type[Activity]) -> Iterator[tuple[str, Opening]]:
+    declared: type = activity
+    fields = inputs_of(declared)
+    for field in fields.values():
+        # "good" and 森 begin more talk than marches.
+        if isinstance(field.kind, Choice) and field.kind is not TERRAIN:
+            yield from ((word, Opening(activity, (meaning,))) for word, meaning in _choices(field))
+        elif field.opens_a_line:
+            opening = Opening(activity, (Meaning(field),))
+            yield from ((word, opening) for word in (field.name, *spellings(field.key)))
+    for key, alias in ALIASES.items():
+        if alias.activity is activity:
+            given = tuple(
+                Meaning(fields[name], value if isinstance(value, str) else None)
+                for name, value in alias.gives.items()
+            )
+            yield from ((word, Opening(activity, given, key)) for word in spellings(key))

@@ -12,7 +12,8 @@ from karada.chat.pattern import command_pattern
 from karada.chat.reply import Reply, reply_to
 from karada.engine.dice import PASSING, Grade
 from karada.language.dice import NotDice
-from karada.language.lines import LONGEST_LINE, NoFeat, has_measure
+from karada.language.lines import LONGEST_LINE, has_measure
+from karada.language.reader import NoFeat
 from karada.report.data import Json
 from karada.server.guard import AnyRequest
 from karada.words.catalogue import LANGUAGES

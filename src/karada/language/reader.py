@@ -1,0 +1,300 @@
+"""Reads the values of one line, given which of its words is the feat."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from karada.books.traits import TRAIT, TraitList
+from karada.feats.kinds import Basis, ScoreOrOther
+from karada.inputs.declare import Input, inputs_of
+from karada.inputs.kinds import Chance, Flag, Measure
+from karada.inputs.quantities import UNITS
+from karada.language import tokens
+from karada.language.aliases import ALIASES, ROPE, rope_for
+from karada.language.cursor import Cursor
+from karada.language.roster import Roster
+from karada.language.vocabulary import Meaning, Opening, openings, vocabulary
+from karada.words.errors import KaradaError
+from karada.words.names import match, squash, suggestion, unknown
+from karada.words.phrase import Phrase, quote
+
+_LOAD_LEVEL = re.compile(rf"(?<=荷重)[\s:=]*(?:[1-5](?![0-9.,]|\s*{tokens.UNIT})|[無軽並重超])")
+_COUNTED = {"回": "times", "回まで": "tries"}
+_WITHOUT = re.compile("なし|無し")
+_OBJECT = re.compile(r"([^\s#を]+)を")
+
+
+class NoFeat(KaradaError):
+    """The line is no feat, and may well be talk."""
+
+
+class Reader:
+    """`is_start` says whether a word that nothing else explains is the start of a name in the roster."""
+
+    def __init__(
+        self,
+        line: str,
+        opening: Opening | None,
+        others: tuple[Input[Any], ...],
+        roster: Roster,
+        is_start: Callable[[str], bool] = lambda word: False,
+    ) -> None:
+        declared: type = opening.activity if opening else object
+        self._opening = opening
+        self._own = inputs_of(declared)
+        self._fields = {field.name: field for field in (*others, *self._own.values())}
+        self._words, self._meanings = vocabulary((*self._own.values(), *others))
+        self._roster, self._is_start = roster, is_start
+        self._cursor = Cursor(line, self._words, roster)
+        self._values: dict[str, Any] = {}
+        self._traits: dict[str, str] = {}
+        self._unlabelled: list[str] = []
+        self._before: list[str] = []  # the names before the feat
+        self._after: list[str] = []
+        self._armor_may_be_dr = False
+        self._is_everyday = False
+
+    @property
+    def reached(self) -> int:
+        return self._cursor.at
+
+    def read_up_to(self, feat: int) -> bool:
+        """Whether all that stands before the feat is its values, as in 300m走る and ガルドが泳ぐ."""
+        cursor = self._cursor
+        try:
+            while cursor.has_more() and cursor.at < feat:
+                if not (self._take_name(self._before, first=True) or self._take_value()) and not (
+                    cursor.at and cursor.take(tokens.PARTICLE)
+                ):
+                    if not ("victim" in self._own and (victim := cursor.take(_OBJECT))):
+                        return False
+                    self._set(self._own["victim"], victim[1])
+        except KaradaError:
+            return False
+        return cursor.at == feat
+
+    def read(self, feat: re.Match[str] | None = None) -> dict[str, Any]:
+        """From the feat's own word to the end."""
+        cursor = self._cursor
+        if feat:
+            self._take_feat(feat)
+        while cursor.has_more():
+            runs_on = feat is not None and cursor.at == feat.end()
+            if not (
+                self._take_name(self._after)
+                or self._take_value()
+                or self._take_repeated_feat()
+                or (not runs_on and self._take_victim())
+            ):
+                raise self._unknown_word(runs_on)
+        self._place_unlabelled()
+        self._settle()
+        return self._values
+
+    def _take_feat(self, feat: re.Match[str]) -> None:
+        assert self._opening
+        cursor, opening = self._cursor, self._opening
+        has_size = any(field.positional and isinstance(field.kind, Measure) for field in self._own.values())
+        self._is_everyday = bool(opening.alias or feat.start() or not has_size)
+        is_also_a_skill = squash(feat[0]) in self._meanings and not opening.meanings
+        if is_also_a_skill and tokens.BARE_NUMBER.match(cursor.line, feat.end()):
+            return  # 水泳13 is no swim of 13 m
+        cursor.at = feat.end()
+        for meaning in opening.meanings:
+            if self._unlabelled and meaning.field.opens_a_line:  # 10分立ち泳ぎ
+                self._set(meaning.field, self._unlabelled.pop())
+            else:
+                self._take(meaning)
+
+    def _take_repeated_feat(self) -> bool:
+        """絶壁を登る and "cliff climb" name the feat twice."""
+        if not self._opening:
+            return False
+        cursor = self._cursor
+        words, meanings = openings((self._opening.activity,))
+        found = words.at(cursor.line, cursor.at + cursor.line.startswith("を", cursor.at))
+        if not found:
+            return False
+        cursor.at = found.end()
+        for meaning in meanings[squash(found[0])][0].meanings:
+            self._take(meaning)
+        return True
+
+    def _take_value(self) -> bool:
+        cursor = self._cursor
+        if word := cursor.word():
+            cursor.at = word.end()
+            self._take(self._likeliest(word))
+        elif (count := cursor.sees(tokens.COUNT)) and (field := self._counted(count)):
+            cursor.at = count.end()
+            self._set(field, count["number"])
+        elif amount := cursor.amount():
+            self._take_unlabelled(amount)
+        else:
+            return False
+        return True
+
+    def _counted(self, count: re.Match[str]) -> Input[Any] | None:
+        return self._own.get(_COUNTED.get(count["counter"], count["counter"]))
+
+    def _likeliest(self, word: re.Match[str]) -> Meaning:
+        """ "running" is a skill before a bare number, and otherwise a kind of jump."""
+        meanings = self._meanings[squash(word[0])]
+        labels = [meaning for meaning in meanings if meaning.choice is None]
+        choices = [meaning for meaning in meanings if meaning.choice is not None]
+        if self._cursor.line.endswith("--", 0, word.start()):
+            for meaning in labels:
+                if meaning.field.flag[2:] == word[0] and (len(labels) > 1 or not choices):
+                    return meaning
+        if labels and choices:
+            return (labels if self._cursor.sees(tokens.BARE_NUMBER) else choices)[0]
+        self._armor_may_be_dr |= [label.field.name for label in labels] == ["armor", "dr"]
+        return meanings[0]
+
+    def _take(self, meaning: Meaning) -> None:
+        field, cursor = meaning.field, self._cursor
+        if field.name == "load" and cursor.sees(_LOAD_LEVEL):
+            raise field.error("line.load_or_level")
+        is_trait = isinstance(field.kind, TraitList)
+        if (is_trait or isinstance(field.kind, Flag)) and cursor.take(_WITHOUT):
+            return  # 雨なし is not rain with no load
+        if is_trait:
+            self._take_trait(field, meaning.choice)
+        elif meaning.choice is not None:
+            self._set(field, meaning.choice)
+        else:
+            self._set(field, True if isinstance(field.kind, Flag) else cursor.value_of(field))
+
+    def _take_trait(self, field: Input[Any], trait: str | None) -> None:
+        cursor = self._cursor
+        if trait is None:
+            cursor.take(tokens.BEFORE_VALUE)
+            if word := cursor.word():
+                if not match(word[0], TRAIT.keys):
+                    raise field.error("line.needs_value")
+                return  # it is read as if it had no label
+            other = cursor.take(tokens.QUOTED) or cursor.take(tokens.TOKEN)
+            if not other or other[0].startswith("--"):
+                raise field.error("line.needs_value")
+            trait = typed = other[other.lastindex or 0]
+        else:
+            typed = f"{trait}:{cursor.level_of(field, trait)}"
+        field.read(typed)
+        if self._traits.setdefault(trait, typed) != typed:
+            raise field.error("line.twice")
+
+    def _take_name(self, names: list[str], first: bool = False) -> bool:
+        """A name that is also a word is that word wherever the word can be read, unless it comes `first`."""
+        if not self._roster.names:
+            return False
+        cursor, start = self._cursor, self._cursor.at
+        member = self._roster.at(cursor.line, start)
+        rival = cursor.word() or cursor.sees(tokens.AMOUNT)
+        if member and rival and member.end <= rival.end():
+            if member.end < rival.end():
+                member = None
+            elif not first or cursor.sees(tokens.AMOUNT) or tokens.BARE_NUMBER.match(cursor.line, member.end):
+                try:
+                    return self._take_value()
+                except KaradaError:
+                    cursor.at = start
+        token = cursor.sees(tokens.TOKEN)
+        stands_apart = not start or not tokens.TOKEN.match(cursor.line, start - 1)
+        is_start = token and stands_apart and self._is_start(token[0])
+        if is_start and token and member and member.end < token.end():
+            cursor.at, name = token.end(), token[0]  # ガルド is not ガル and more, if there is a ガルドス
+        elif (
+            member
+            or cursor.sees(tokens.QUOTED)
+            or (is_start and token and not (rival and rival.end() >= token.end()))
+        ):
+            name = cursor.name() or (cursor.take(tokens.TOKEN) or [""])[0]
+        else:
+            return False
+        if "victim" in self._own and cursor.line.startswith("を", cursor.at):
+            self._set(self._own["victim"], name)
+        else:
+            names.append(name)
+        return True
+
+    def _take_victim(self) -> bool:
+        is_open = "victim" in self._own and not ("victim" in self._values or self._unlabelled or self._after)
+        if is_open and (name := self._cursor.name()):
+            self._set(self._own["victim"], name)
+            return True
+        return False
+
+    def _take_unlabelled(self, amount: re.Match[str]) -> None:
+        chance = next((field for field in self._fields.values() if isinstance(field.kind, Chance)), None)
+        if amount["sign"] and not amount["unit"] and "modifier" in self._fields:
+            self._set(self._fields["modifier"], amount[0])
+        elif chance and amount[0].endswith(tokens.PERCENT):
+            self._set(chance, amount[0])
+        else:
+            self._unlabelled.append(self._cursor.with_smaller_units(amount))
+
+    def _place_unlabelled(self) -> None:
+        """Each goes to the first free place that its unit fits. Those with no unit go last, in order."""
+        for text in sorted(self._unlabelled, key=lambda text: text[-1].isdigit()):
+            unit = re.sub(r".*[0-9]\s*", "", text)
+            free = [field for name, field in self._own.items() if name not in self._values]
+            sizes = [field for field in free if field.positional and isinstance(field.kind, Measure)]
+            scores = [
+                field for field in free if field.required and isinstance(field.kind, Basis | ScoreOrOther)
+            ]
+            fitting = [field for field in sizes if unit in UNITS[field.kind.name]] if unit else sizes + scores
+            try:
+                if not (fitting or sizes):
+                    raise KaradaError("line.stray_value", value=quote(text))
+                self._set((fitting or sizes)[0], text)
+            except KaradaError as error:
+                if fitting or not self._is_everyday:
+                    raise
+                raise NoFeat(error.problem.key, **error.problem.values).about(
+                    error.field, error.place
+                ) from None
+
+    def _settle(self) -> None:
+        """What can be told only from the whole line."""
+        values = self._values
+        if self._traits:
+            values["traits"] = list(self._traits.values())
+        if "victim" in self._own and "victim" not in values and self._after:
+            self._set(self._own["victim"], self._after.pop(0))
+        if who := self._before + self._after:
+            values["who"] = who
+        if "what" in self._own and "what" not in values:  # 判定 敏捷力12
+            scored = values.keys() & self._own["what"].choices.keys()
+            if len(scored) == 1:
+                values["what"] = scored.pop()
+        if self._armor_may_be_dr and values.get("metal_armor") and "dr" not in values:
+            values["dr"] = values.pop("armor")  # only a character's DR can be metal
+        if values.get("surface") in ROPE:
+            values["surface"] = rope_for(values.pop("down", False))
+        asks = ALIASES[self._opening.alias].asks if self._opening and self._opening.alias else None
+        if asks and asks[0] not in values:
+            raise self._own[asks[0]].error(asks[1])
+
+    def _set(self, field: Input[Any], typed: str | bool) -> None:
+        value = (field.name == "surface" and match(str(typed), ROPE)) or field.read(typed)
+        if field.name == "modifier":  # -2 for the dark and -2 for the rain
+            self._values[field.name] = field.read(value + self._values.get(field.name, 0))
+        elif field.name == "who":
+            self._before.append(value)
+        elif self._values.setdefault(field.name, value) != value:
+            raise field.error("line.twice")
+
+    def _unknown_word(self, runs_on: bool) -> KaradaError:
+        """If it runs on from the feat, as in 木曜日, that was no feat after all. Nor is "check this"."""
+        word = self._cursor.unknown_word()
+        if not self._opening:
+            return unknown(word, self._words.spellings, [field.label for field in self._fields.values()])
+        token = (self._cursor.sees(tokens.TOKEN) or [word])[0]
+        if name_hint := suggestion(token, self._roster.names):
+            word = token
+        hint = name_hint or suggestion(word, self._words.spellings)
+        is_talk = runs_on or (self._is_everyday and not hint)
+        feat = Phrase(f"feat.{self._opening.activity.name}")
+        return (NoFeat if is_talk else KaradaError)(
+            "line.unknown_word", word=quote(word), feat=feat, hint=hint
+        )

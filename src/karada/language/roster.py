@@ -1,0 +1,63 @@
+"""Finds a party's names in a folded line."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from karada.language.tokens import PUNCTUATION, UNIT
+from karada.words.names import fold, hiragana, squash
+
+_BETWEEN = rf"[{PUNCTUATION}_]"
+# "Guard 2" is not the name in "Guard 20" or "Guard 2 km", and "Guard" is not the name in "Guard-3".
+_AFTER_A_DIGIT = rf"(?![0-9]|[.,][0-9]|\s*{hiragana(UNIT)}(?![^\W\d]))"
+_NO_NUMBER = rf"(?![-_]?[0-9]++(?![.,][0-9]|{hiragana(UNIT)}))"
+
+
+class Found(NamedTuple):
+    name: str
+    end: int
+
+
+class Roster:
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self.names = list(names)
+        self._by_initial: dict[str, list[str]] = {}
+        for name in self.names:
+            self._by_initial.setdefault(_bare(name)[:1], []).append(name)
+        self._squashed = [squash(name) for name in self.names]
+
+    def at(self, line: str, position: int) -> Found | None:
+        """The longest whole name. If several are written alike, the line's own text stands for them."""
+        candidates = self._by_initial.get(hiragana(line[position : position + 1]) or " ", ())
+        rest = hiragana(line[position:]) if candidates else ""
+        lengths = {name: found.end() for name in candidates if (found := _written(name, rest))}
+        if not lengths:
+            return None
+        longest = max(lengths.values())
+        typed = line[position : position + longest]
+        alike = [name for name, length in lengths.items() if length == longest]
+        exact = [name for name in alike if fold(name) == typed] or alike
+        return Found(exact[0] if len(exact) == 1 else typed, position + longest)
+
+    def has_start(self, text: str) -> bool:
+        start = squash(text)
+        return bool(start) and any(name.startswith(start) for name in self._squashed)
+
+
+def _bare(name: str) -> str:
+    return re.sub(rf"^{_BETWEEN}+|{_BETWEEN}+$", "", hiragana(fold(name)))
+
+
+def _written(name: str, text: str) -> re.Match[str] | None:
+    bare = _bare(name)
+    first, *others = re.split(rf"(?:{_BETWEEN}|(?<=.)-)+", bare)
+    if not text.startswith(first):
+        return None
+    # After a space, a hyphen before a number is a modifier's sign.
+    pattern = re.escape(first) + "".join(
+        (rf"(?:-|{_BETWEEN}*)" if part[:1].isdigit() else rf"(?:-|{_BETWEEN})*") + re.escape(part)
+        for part in others
+    )
+    ending = _AFTER_A_DIGIT if bare[-1].isdigit() else _NO_NUMBER
+    found = re.match(pattern + ("(?![a-z])" if bare[-1].isascii() else ""), text)
+    return found if found and re.compile(ending).match(text, found.end()) else None
