@@ -38,7 +38,7 @@ class Cast:
 
     def __init__(self, values: Mapping[str, Any], setting: Setting) -> None:
         self._setting = setting
-        self._known = {squash(who.name) for who in _everyone(setting)}
+        self._known = {squash(member.who.name) for member in _everyone(setting)}
         self._roles = {role: self._read(role, values.get(role)) for role in RUNNERS}
 
     @property
@@ -109,11 +109,9 @@ class Cast:
         return bool(more and more.keys().isdisjoint(runner.values))
 
 
-def _everyone(setting: Setting) -> Sequence[Character]:
-    if setting.sheets or not (setting.campaign and setting.campaign.exists()):
-        return setting.sheets
-    with setting.opened() as campaign:
-        return [member.who for member in campaign.members()]
+def _everyone(setting: Setting) -> Sequence[Member]:
+    """Typed runners need no campaign, so one that is not there is not asked for."""
+    return setting.members() if setting.sheets or (setting.campaign and setting.campaign.exists()) else []
 
 
 def _values_in(text: str) -> dict[str, Any]:

@@ -14,6 +14,11 @@ PLANNING = 500  # for each leg, before its first tick
 SETTING_OFF = 150  # for each stretch at one speed
 REGROUPING = 15  # for each state that goes on to another stretch
 WALKING_A_PATH = 30
+SORTING_A_WAY = 4  # for each state that a chase's runner can be in, on each way on from it
+TAKING_A_STRIDE = 15
+CARRYING_A_WEIGHT = 1
+LOOKING_ALONG_A_LANE = 2
+MEETING = 10
 _DIGIT_BITS = 30  # CPython's integers are arrays of 30-bit digits
 
 

@@ -31,6 +31,23 @@ class Step(NamedTuple):
     waits: bool  # whether time may be lost
 
 
+def advance(weights: dict[int, Any], step: Step) -> dict[int, Any]:
+    """The weights after a step, of all the states that can meet it or of only some."""
+    rows, scale, passing_through, _, _ = step
+    moved: dict[int, Any] = {}
+    for number, weight in weights.items():
+        denominator, moves, _, _ = rows[number]
+        if denominator != scale:
+            weight *= scale // denominator
+        for target, ways in moves:
+            moved[target] = moved[target] + weight * ways if target in moved else weight * ways
+    for number, (_, moves, _, _) in passing_through:
+        if weight := moved.pop(number, 0):
+            for target, ways in moves:
+                moved[target] = moved[target] + weight * ways if target in moved else weight * ways
+    return moved
+
+
 class _Table:
     """What is known about one beat."""
 
@@ -55,7 +72,7 @@ class Chain:
 
     def __init__(self, body: Body, budget: Budget, follows_clock: bool = False) -> None:
         self.body = body
-        self._follows_clock = follows_clock
+        self.follows_clock = follows_clock
         self._span = body.fp + 1
         self._rests: list[tuple[Any, ...]] = []  # a state less its fatigue
         self._firsts: dict[tuple[Any, ...], int] = {}
@@ -130,7 +147,7 @@ class Chain:
 
     def _walk(self, beat: Beat, number: int) -> tuple[list[Path], list[int]]:
         paths = self._walker.paths(beat, self.state(number))
-        if self._follows_clock:
+        if self.follows_clock:
             return paths, [self.number(to._replace(waited=to.waited + waited)) for to, _, _, waited in paths]
         return paths, [self.number(path[0]) for path in paths]
 

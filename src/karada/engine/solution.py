@@ -1,15 +1,15 @@
 """Exact odds: whole-number weights, pushed along a surveyed route."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from karada.engine.actor import Body, End, State
 from karada.engine.budget import Budget
-from karada.engine.chain import Step
+from karada.engine.chain import Step, advance
 from karada.engine.course import Course
 from karada.engine.dice import ways_to_roll
 from karada.engine.resuming import Start
@@ -17,6 +17,9 @@ from karada.engine.survey import Group, Surveyor
 from karada.engine.trail import Trail
 from karada.engine.weights import Tally, Weights
 from karada.words.numbers import Exact, ratio
+
+if TYPE_CHECKING:
+    from karada.engine.forks import Fork
 
 _ByState = dict[int, Any]
 
@@ -54,15 +57,11 @@ class Solution:
         trail: Trail | None = None,
     ) -> None:
         self._courses = courses
-        self._survey = surveyor.survey(courses, body, start, trail)
+        self._survey = surveyor.survey(courses, body, start, timed=trail is not None)
+        self._trail = trail
         self._budget = surveyor.budget
         self._leg_starts = [0, *accumulate(course.metres for course in courses)]
         self.bits = self._survey.bits
-
-    @property
-    def endings(self) -> int:
-        """On how many ticks the route can end early."""
-        return sum(bool(step.endings) for group in self._survey.groups for _, step in group.stages)
 
     @cached_property
     def finals(self) -> Weights[State]:
@@ -155,20 +154,12 @@ class Solution:
             for when, chance in zip(pushed.finishing_seconds, pushed.finishing, strict=True)
         ]
 
-    def trails(self) -> Weights[tuple[Trail, bool]]:
-        """Each trail that can be left, with whether it finishes the route. Solve with a trail for this."""
-        return Weights.of(self._trails())
+    def forks(self) -> "list[Fork]":
+        """Every trail that can be left, from the start of the one that it was made with."""
+        from karada.engine.forks import after, forks_of  # only a chase should wait for this to load
 
-    def _trails(self) -> Iterator[tuple[dict[tuple[Trail, bool], int], int]]:
-        for group, at, number, weight, denominator in self._pushed.halts:
-            waited, further = self._survey.chain.state(number).waited, self._survey.chain.ends[number].further
-            yield (
-                {(group.trail_to(at).waiting(waited).moving(further, group.speed), False): weight},
-                denominator,
-            )
-        for group, weights in self._pushed.arrived:
-            assert group.trail is not None
-            yield {(group.trail, True): sum(weights.by_key.values())}, weights.denominator
+        assert self._trail is not None
+        return after(self._trail, forks_of(self._survey, self._budget))
 
     @cached_property
     def _pushed(self) -> _Pushed:
@@ -213,7 +204,7 @@ class Solution:
                 lost = sum([weight * (rows[n][3] * (scale // rows[n][0])) for n, weight in live.items()])
                 seconds.add(lost, denominator)
             if taken is None:
-                live = _advance(live, step)
+                live = advance(live, step)
             else:
                 live, taken = _advance_with_time(live, taken, step)
             for number in endings:
@@ -227,22 +218,6 @@ class Solution:
                 taken = {number: taken[number] + live[number] * clock for number in live}
                 pushed.finishing_seconds[group.leg].add(sum(taken.values()), denominator)
         return live, taken, denominator
-
-
-def _advance(weights: _ByState, step: Step) -> _ByState:
-    rows, scale, passing_through, _, _ = step
-    moved: _ByState = {}
-    for number, weight in weights.items():
-        denominator, moves, _, _ = rows[number]
-        if denominator != scale:
-            weight *= scale // denominator
-        for target, ways in moves:
-            moved[target] = moved[target] + weight * ways if target in moved else weight * ways
-    for number, (_, moves, _, _) in passing_through:
-        weight = moved.pop(number)
-        for target, ways in moves:
-            moved[target] = moved[target] + weight * ways if target in moved else weight * ways
-    return moved
 
 
 def _advance_with_time(live: _ByState, taken: _ByState, step: Step) -> tuple[_ByState, _ByState]:

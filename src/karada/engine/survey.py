@@ -14,8 +14,7 @@ from karada.engine.chain import Chain, Step
 from karada.engine.course import Course, Place, Stretch
 from karada.engine.estimate import Estimate
 from karada.engine.resuming import Start
-from karada.engine.trail import Trail
-from karada.words.numbers import Exact, ratio
+from karada.words.numbers import Exact
 
 
 class Group:
@@ -32,11 +31,10 @@ class Group:
         "speed",
         "stages",
         "stretch",
-        "trail",
     )
 
-    def __init__(self, leg: int, place: Place, cue: int, speed: Exact, trail: Trail | None) -> None:
-        self.leg, self.place, self.cue, self.speed, self.trail = leg, place, cue, speed, trail
+    def __init__(self, leg: int, place: Place, cue: int, speed: Exact) -> None:
+        self.leg, self.place, self.cue, self.speed = leg, place, cue, speed
         self.live: set[int] = set()
         self.bits = 0
         self.stretch: Stretch
@@ -44,14 +42,11 @@ class Group:
         self.left_at = 0  # the tick at which those who last go on to other groups
         self.exits: dict[int, tuple[Group, int]] = {}  # for each of their states: which, and as what state
 
-    def trail_to(self, at: int) -> Trail:
-        assert self.trail is not None
-        return self.trail.going(ratio(at, self.stretch.ruler.ticks), self.speed)
-
 
 class Survey(NamedTuple):
     chain: Chain
     groups: list[Group]  # each before those that it leads to
+    legs: int
     bits: int  # about the size of the final denominator
     work: float
     places: float  # what is still to pay for the chance of ending at each place
@@ -68,18 +63,16 @@ class Surveyor:
         self.in_full = in_full
         self._chains: dict[tuple[Body, bool], Chain] = {}
 
-    def survey(
-        self, courses: Sequence[Course], body: Body, start: Start, trail: Trail | None = None
-    ) -> Survey:
-        """With the `trail` so far, those who are at one place at different times are kept apart."""
+    def survey(self, courses: Sequence[Course], body: Body, start: Start, timed: bool = False) -> Survey:
+        """If `timed`, a group also ends wherever time may be lost, and its exits tell how much was."""
         alone = len(courses) == 1 and not self.budget.charged
-        if (kind := (body, trail is not None)) not in self._chains:
-            self._chains[kind] = Chain(body, self.budget, follows_clock=trail is not None)
-        passes = 3 if self.in_full and len(courses) > 1 and trail is None else 1  # the arrival times take two
+        if (kind := (body, timed)) not in self._chains:
+            self._chains[kind] = Chain(body, self.budget, follows_clock=timed)
+        passes = 3 if self.in_full and len(courses) > 1 and not timed else 1  # the arrival times take two
         estimate = Estimate(self._chains[kind], self.budget, passes, self.in_full)
         mapping = _Mapping(courses, self._chains[kind], estimate, self.budget)
         try:
-            mapping.follow(start, trail)
+            mapping.follow(start)
             self.budget.charge(estimate.closing + PLANNING * len(courses))
         except TooMuchWork:
             if alone and len(mapping.groups) == 1 and (stages := mapping.groups[0].stages):
@@ -88,7 +81,12 @@ class Surveyor:
             raise
         bits = max(estimate.bits, *(group.bits for group in mapping.groups))
         return Survey(
-            self._chains[kind], mapping.groups, bits, estimate.work, estimate.places * (not self.in_full)
+            self._chains[kind],
+            mapping.groups,
+            len(courses),
+            bits,
+            estimate.work,
+            estimate.places * (not self.in_full),
         )
 
 
@@ -103,8 +101,8 @@ class _Mapping:
         self._speeds: dict[tuple[int, int], Exact] = {}
         self.groups: list[Group] = []
 
-    def follow(self, start: Start, trail: Trail | None) -> None:
-        first = self._join(start.leg, start.place, start.cue, trail, self._chain.number(start.state))
+    def follow(self, start: Start) -> None:
+        first = self._join(start.leg, start.place, start.cue, self._chain.number(start.state))
         first.speed = start.speed(self._courses[start.leg], self._chain.body)
         self._waiting.clear()  # those who finish an unfinished cue are at the same place, in a later group
         while self._queue:
@@ -113,8 +111,8 @@ class _Mapping:
             if group.leg < len(self._courses):
                 self._follow_group(group, start._replace(unfinished=None) if self.groups[1:] else start)
 
-    def _join(self, leg: int, place: Place, cue: int, trail: Trail | None, number: int) -> Group:
-        key = leg, place, cue, self._speed(leg, number), trail
+    def _join(self, leg: int, place: Place, cue: int, number: int) -> Group:
+        key = leg, place, cue, self._speed(leg, number)
         if not (group := self._waiting.get(key)):
             group = self._waiting[key] = Group(*key)
             heappush(self._queue, (leg, place.seconds, cue, len(self._waiting), group))
@@ -137,7 +135,7 @@ class _Mapping:
         self._budget.charge(SETTING_OFF)
         self._estimate.bits = group.bits
         stretch = group.stretch = course.stretch(group.place, group.cue, group.speed)
-        varies, timed, moving = callable(course.speed), group.trail is not None, bool(group.speed)
+        varies, timed, moving = callable(course.speed), self._chain.follows_clock, bool(group.speed)
         for at, cue, beat in start.ticks(stretch):
             step, survivors = next_step(beat, live)
             add(step, len(live), survivors, moving)
@@ -157,21 +155,17 @@ class _Mapping:
     def _regroup(self, group: Group, live: set[int], at: int, leg: int, place: Place, cue: int) -> None:
         self._budget.charge(REGROUPING * len(live))
         group.left_at = at
-        trail = None if group.trail is None else group.trail_to(at)
-        joined: dict[tuple[Exact, Exact], Group] = {}
+        joined: dict[Exact, Group] = {}
         for number in live:
             state = self._chain.state(number)
             if leg != group.leg and leg < len(self._courses):
                 clean = self._chain.number(State(state.fatigue, state.damage))
             else:
                 clean = self._chain.number(state._replace(waited=0)) if state.waited else number
-            alike = self._speed(leg, clean), state.waited
-            if onward := joined.get(alike):
+            if onward := joined.get(speed := self._speed(leg, clean)):
                 onward.live.add(clean)
             else:
-                onward = joined[alike] = self._join(
-                    leg, place, cue, trail and trail.waiting(state.waited), clean
-                )
+                onward = joined[speed] = self._join(leg, place, cue, clean)
                 onward.bits = max(onward.bits, self._estimate.bits)
             group.exits[number] = onward, clean
 

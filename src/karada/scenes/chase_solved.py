@@ -1,32 +1,22 @@
-"""The exact odds of a chase. The runners roll independently, so each is solved alone for their trails.
+"""The exact odds of a chase. The runners roll independently, so each is solved alone for their trails."""
 
-A pursuer makes the catch at the first place that they reach before the quarry has left it. Places and times
-are scaled to whole numbers here, since every trail of the quarry's is held against every pursuer's.
-"""
-
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from itertools import accumulate
-from math import lcm, prod
-from typing import NamedTuple
 
-from karada.engine.budget import Budget, reducing
+from karada.engine.budget import reducing
+from karada.engine.forks import FINISH, Fork, after
 from karada.engine.outcomes import ChaseOutcome, Outcome
+from karada.engine.paths import Scale, tree_of
 from karada.engine.survey import Surveyor
-from karada.engine.trail import Move, Trail
-from karada.engine.weights import Weights
+from karada.engine.trail import Trail
 from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
+from karada.scenes.chase_meetings import Meetings, Pack
 from karada.scenes.chase_rolled import Chasing, trail_of
 from karada.scenes.going import Going
 from karada.scenes.solved import solution_of_the_rest
-from karada.words.numbers import Exact, ratio
-
-_Trails = Weights[tuple[Trail, bool]]
-_HOLDING_A_LINE_TO_A_TRAIL = 3
 
 
 @record()
@@ -39,65 +29,6 @@ class ChaseOdds:
     attempts: tuple[Attempt, ...]  # with any changes that were made at a pause
 
 
-class _Stride(NamedTuple):
-    """A move, on which one is at the place x at the time `offset + pace * x`."""
-
-    start: int
-    end: int
-    offset: int
-    pace: int
-
-
-class _Line:
-    """The pursuer's trails that have been the same so far, and now set off at one time and speed."""
-
-    def __init__(self, stride: _Stride) -> None:
-        self.start, _, self.offset, self.pace = stride
-        self.leaving: dict[int, int] = defaultdict(int)  # the weight that stops or turns off at each place
-        self.branches: dict[tuple[int, int, int], _Line] = {}
-        self._ends: list[int] = []
-        self._reaching: list[int] = []
-
-    def reaching(self, place: Exact) -> int:
-        if not self._ends:
-            self._ends = sorted(self.leaving)
-            self._reaching = [*accumulate((self.leaving[end] for end in self._ends[::-1]), initial=0)][::-1]
-        return self._reaching[bisect_left(self._ends, place)]
-
-    def first_catch(self, quarry: Sequence[_Stride], finish: int | None) -> Exact | None:
-        """For someone who stayed on this line for good."""
-        for start, end, offset, pace in quarry:
-            start = max(start, self.start)
-            if start < end:
-                late, gaining = self.offset - offset, pace - self.pace
-                if late <= gaining * start:
-                    return start
-                if late < gaining * end:
-                    return ratio(late, gaining)
-        last = quarry[-1].end if quarry else 0
-        in_time = finish is None or self.offset + self.pace * last < finish
-        return last if in_time and last >= self.start else None
-
-
-class _Scale:
-    def __init__(self, trails: Iterable[Trail], lead: Exact) -> None:
-        trails = list(trails)
-        moves = {move for trail in trails for move in trail.moves}
-        self.metre = lcm(lead.denominator, *{move.end.denominator for move in moves})
-        times = {move.seconds for move in moves} | {trail.seconds for trail in trails}
-        paces = {Fraction(1, speed * self.metre) for speed in {move.speed for move in moves}}
-        self.second = lcm(*{each.denominator for each in times | paces})
-        self._strides: dict[tuple[Move, Exact], _Stride] = {}
-
-    def stride(self, move: Move, behind: Exact) -> _Stride:
-        if not (stride := self._strides.get((move, behind))):
-            start, end = int((move.start - behind) * self.metre), int((move.end - behind) * self.metre)
-            pace = self.second // (move.speed * self.metre)
-            offset = int(move.seconds * self.second) - pace * start
-            stride = self._strides[move, behind] = _Stride(start, end, offset, pace)
-        return stride
-
-
 def solve_chase(pursuit: Pursuit, surveyor: Surveyor) -> ChaseOdds:
     return _solve(pursuit, [Going(attempt, Trail()) for attempt in pursuit.attempts], surveyor)
 
@@ -107,78 +38,42 @@ def solve_rest_of_chase(chasing: Chasing, surveyor: Surveyor) -> ChaseOdds:
 
 
 def _solve(pursuit: Pursuit, runners: Sequence[Going], surveyor: Surveyor) -> ChaseOdds:
-    lead, budget = pursuit.chase.lead, surveyor.budget
-    solutions = [
-        None if runner.roller.outcome else solution_of_the_rest(runner, surveyor) for runner in runners
-    ]
-    budget.charge(
-        reducing(4 * (solutions[0].endings if solutions[0] else 1), sum(s.bits for s in solutions if s))
-    )
-    quarry, *pursuers = (
-        solution.trails()
-        if solution
-        else Weights({(trail_of(runner), runner.roller.outcome is Outcome.SUCCESS): 1}, 1)
-        for runner, solution in zip(runners, solutions, strict=True)
-    )
-    scale = _Scale((trail for each in (quarry, *pursuers) for trail, _ in each.by_key), lead)
-    trees = [_tree(each, scale, lead, len(quarry.by_key), budget) for each in pursuers]
-    all_ways = prod(each.denominator for each in pursuers)
-    outcomes = dict.fromkeys((ChaseOutcome.CAUGHT, ChaseOutcome.ESCAPED, ChaseOutcome.STALEMATE), 0)
-    catches: dict[Exact, int] = defaultdict(int)
-    for (trail, finishes), weight in quarry.by_key.items():
-        strides = [scale.stride(move, 0) for move in trail.moves]
-        finish = int(trail.seconds * scale.second) if finishes else None
-        short = [each.denominator for each in pursuers]  # for each, the weight that has made no catch yet
-        uncaught = all_ways
-        each_catch = [
-            (place, n, ways)
-            for n, tree in enumerate(trees)
-            for place, ways in _catches(tree, strides, finish)
-        ]
-        for place, pursuer, ways in sorted(each_catch):
-            short[pursuer] -= ways
-            before, uncaught = uncaught, prod(short)
-            if before != uncaught:
-                catches[place] += weight * (before - uncaught)
-        outcomes[ChaseOutcome.ESCAPED if finishes else ChaseOutcome.STALEMATE] += weight * uncaught
-    outcomes[ChaseOutcome.CAUGHT] = sum(catches.values())
-    out_of = quarry.denominator * all_ways
+    budget, (quarry, *pursuers) = surveyor.budget, runners
+    models: dict[Hashable, Going] = {}
+    packs = Counter(models.setdefault(_likeness(runner), runner) for runner in pursuers)
+    ahead, *behind = forks = [_forks(runner, surveyor) for runner in (quarry, *packs)]
+    scale = Scale((fork for each in forks for fork in each), pursuit.lead)
+    trees = (tree_of(each, scale, -scale.place(pursuit.lead), budget) for each in behind)
+    met = Meetings(tree_of(ahead, scale, 0, budget), list(map(Pack, trees, packs.values())), budget)
+    caught = met.caught
+    budget.charge(reducing(len(caught), met.out_of.bit_length()))
+    outcomes = {
+        ChaseOutcome.CAUGHT: met.out_of - met.escaped - met.stalemate,
+        ChaseOutcome.ESCAPED: met.escaped,
+        ChaseOutcome.STALEMATE: met.stalemate,
+    }
     return ChaseOdds(
         pursuit,
-        {name: Fraction(ways, out_of) for name, ways in outcomes.items() if ways},
-        {Fraction(place, scale.metre): Fraction(ways, out_of) for place, ways in sorted(catches.items())},
+        {name: Fraction(ways, met.out_of) for name, ways in outcomes.items() if ways},
+        {place / scale.metre: Fraction(ways, met.out_of) for place, ways in caught},
         tuple(runner.attempt for runner in runners),
     )
 
 
-def _tree(trails: _Trails, scale: _Scale, lead: Exact, held_against: int, budget: Budget) -> list[_Line]:
-    roots: dict[tuple[int, int, int], _Line] = {}
-    lines = 0
-    for (trail, _), weight in trails.by_key.items():
-        branches = roots
-        for move in trail.moves:
-            stride = scale.stride(move, lead)
-            if not (line := branches.get(key := (stride.start, stride.offset, stride.pace))):
-                line = branches[key] = _Line(stride)
-                lines += 1
-            line.leaving[stride.end] += weight
-            branches = line.branches
-    budget.charge(_HOLDING_A_LINE_TO_A_TRAIL * lines * held_against)
-    return list(roots.values())
+def _likeness(runner: Going) -> Hashable:
+    """Pursuers who differ only in name are solved once."""
+    attempt, roller = runner.attempt, runner.roller
+    return (
+        attempt.who.but(name=""),
+        attempt.subject,
+        attempt.terms,
+        roller.start,
+        roller.trail,
+        roller.outcome,
+    )
 
 
-def _catches(
-    roots: list[_Line], quarry: Sequence[_Stride], finish: int | None
-) -> Iterable[tuple[Exact, int]]:
-    """Where one pursuer catches a quarry who leaves this trail, each place with its weight."""
-    found: dict[Exact, int] = defaultdict(int)
-    pending = roots[:]
-    while pending:
-        line = pending.pop()
-        if finish is not None and line.offset + line.pace * line.start >= finish:
-            continue
-        place = line.first_catch(quarry, finish)
-        if place is not None and (ways := line.reaching(place)):
-            found[place] += ways
-        pending += (branch for branch in line.branches.values() if place is None or branch.start < place)
-    return found.items()
+def _forks(runner: Going, surveyor: Surveyor) -> list[Fork]:
+    if outcome := runner.roller.outcome:
+        return after(trail_of(runner), [FINISH] if outcome is Outcome.SUCCESS else None)
+    return solution_of_the_rest(runner, surveyor).forks()
