@@ -5,7 +5,8 @@ from typing import Any
 from karada.app import lookups, upkeep
 from karada.app.setting import Setting
 from karada.books.stats import FIELDS
-from karada.inputs.declare import given_inputs
+from karada.inputs.declare import Input, given_inputs
+from karada.inputs.kinds import Flag
 from karada.page.exchange import Reply, Request
 from karada.page.form_values import filled_in
 from karada.page.rendering import render
@@ -21,18 +22,22 @@ def save(request: Request) -> Reply:
     values = filled_in(request.form)
     name = "".join(values.get("who", ()))
     edited = {
-        key: values.get(key, field.default)
+        key: key in values if isinstance(field.kind, Flag) else values.get(key, field.default)
         for key, field in FIELDS.items()
-        if values.get(key) != values.get(f"was_{key}")
+        if _as_shown(field, values.get(key)) != _as_shown(field, values.get(f"was_{key}"))
     }
     if not edited:
         return _screen(request, name)
     try:
-        cleared = [key for key, value in edited.items() if value is None]
+        cleared = [key for key, value in edited.items() if value is None or key == "traits"]
         done = upkeep.change(name, edited, cleared, Setting(request.campaign))
     except KaradaError as error:
         return _screen(request, name, error=error, values=values)
     return _screen(request, edited.get("name", name), notice=done.blocks()[:1])
+
+
+def _as_shown(field: Input[Any], typed: str | None) -> object:
+    return bool(typed) if isinstance(field.kind, Flag) else typed
 
 
 def _screen(request: Request, name: str, **shown: Any) -> Reply:
