@@ -8,6 +8,12 @@ from pathlib import Path
 from benchmarks.process import KARADA, Ran, run
 from benchmarks.scale import write_party
 
+_TWENTY = " ".join(f"--pursuer 'HT{8 + n % 7} DX{9 + n // 7}'" for n in range(20))
+_ROPED = "--leg 'climb 20m --surface mountain --safety-rope 3m --retries 2'"
+_SIX_WEAKENING = (
+    "--quarry C1 --pursuer C0,C2,C3,C4,C5 --lead 30m --rule weakening=book --odds --sheet {party}"
+)
+
 ANSWERED = [
     "run 42.195km --fp 300 --odds --exact",
     "swim 10km --fp 60 --odds --exact",
@@ -41,6 +47,18 @@ EITHER = [
     + "--fp 40 --hp 99 --odds --exact",
     "chase 100km --lead 50km --quarry C1 --pursuer C2 --fp 300 --odds --exact --sheet {party}",
     "chase 999km --lead 1km --quarry C1 --pursuer C2 --fp 10000 --move 5 --all-rolls --sheet {party}",
+    f"chase 999km --lead 1km --quarry 'fp9999 move6' {_TWENTY} --fp 10000 --all-rolls",
+    f"chase 100km --lead 1km --quarry HT12 {_TWENTY} --fp 100 --odds --exact",
+    "chase 42km --lead 50m --quarry HT12 --pursuer HT13 --fp 200 --rule weakening=book --odds",
+    "chase --leg 'run 9m' --leg 'swim 1000km' --lead 99km --quarry HT999 --pursuer DX9 --fp 10000"
+    " --swimming 12",
+    "chase --leg 'run 800m' --leg 'check st --tries 5 --takes 3s --fail-fatigue 1' --leg 'swim 200m'"
+    f" {_ROPED} --leg 'run 700m' {_SIX_WEAKENING}",
+    "chase --leg 'run 1km' --leg 'swim 400m' --leg 'check dx --times 3 --fail-damage 2d --fail-delay 7s'"
+    f" --leg 'run 800m' {_ROPED} {_SIX_WEAKENING}",
+    "chase "
+    + "--leg 'run 200m' --leg 'check dx --fail-delay 3s' " * 50
+    + f"--lead 9m --quarry HT12 {_TWENTY} --odds",
     "run 1000km --fp 10000 --sheet {party}",
     "run 42km --fp 300 --odds --sheet {party}",
     "swim 10km --odds --exact --sheet {party}",

@@ -24,6 +24,24 @@ QUESTIONS = [
     "chase 1km --quarry C1 --pursuer C2 --lead 30m --odds",
 ]
 
+# Each is asked as a route for all six, and as a chase with five pursuers, under weakening.
+FIVE_LEGS = [
+    [
+        "run 400m",
+        "swim 60m",
+        "check dx --times 2 --fail-fatigue 1 --fail-damage 1d-2 --fail-delay 5s",
+        "run 300m",
+        "climb 8m --surface tree",
+    ],
+    [
+        "run 300m",
+        "fall 4m --controlled",
+        "check dx --times 3 --fail-fatigue 1 --fail-damage 1d --fail-delay 7s",
+        "swim 150m",
+        "run 600m",
+    ],
+]
+
 
 def write_party(scratch: Path, members: int) -> Path:
     draw = Random(1).randint
@@ -39,8 +57,18 @@ def measure(scratch: Path) -> None:
     for question in QUESTIONS:
         runs = [typical(KARADA, *shlex.split(question), "--sheet", party, times=3) for party in parties]
         print(*runs, question, sep="  ")
+    _five_legs(parties[0])
     _sheets()
     _campaign(scratch, parties[0])
+
+
+def _five_legs(party: Path) -> None:
+    for legs in FIVE_LEGS:
+        print(" / ".join(legs))
+        runners = ["--quarry", "C1", "--pursuer", "all", "--lead", "30m"]
+        for words in ["route", *legs], ["chase", *(f"--leg={leg}" for leg in legs), *runners]:
+            ran = typical(KARADA, *words, "--rule", "weakening=book", "--odds", "--sheet", party)
+            print("ok " if ran.seconds < 1 and ran.megabytes < 100 else "BAD", ran, words[0])
 
 
 def _sheets() -> None:

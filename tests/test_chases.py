@@ -7,6 +7,10 @@ import pytest
 from support import every_path, tally
 
 from karada import Character, Chase, HouseRules, chase_odds, roll_chase
+from karada.app.answer import LONGEST_MESSAGE
+from karada.app.question import Question
+from karada.app.setting import Setting
+from karada.characters.stored import given_form
 from karada.engine.dice import PASSING
 
 
@@ -107,7 +111,18 @@ def test_both_keep_their_fatigue_and_one_undo_takes_it_back(karada, party):
     ("arguments", "cause"),
     [
         ("--quarry アキラ --pursuer アキラ --lead 5m", "two different"),
-        ("--quarry アキラ --pursuer all --lead 5m", "two different"),
+        ("--quarry アキラ --pursuer ドナ --pursuer ドナ --lead 5m", "two different"),
+        ("--quarry all --pursuer ドナ --lead 5m", "Only one"),
+        ("--quarry 'A ST9, B ST9' --pursuer ドナ --lead 5m", "Only one"),
+        ("--quarry アキラ --lead 5m" + " --pursuer ST9" * 21, "1 to 20"),
+        ("--quarry アキラ --pursuer 'Guard swiming13 ST12' --lead 5m", "swiming"),
+        ("--quarry アキラ --pursuer 'swiming13 ST12' --lead 5m", "swiming"),
+        ("--quarry アキラ --pursuer 'Guard ST12 DXX12' --lead 5m", "dxx"),
+        ("--quarry アキラ --pursuer 'Guard ST12, DXX12' --lead 5m", "DXX"),
+        ("--quarry アキラ --pursuer 'Guard ST99999' --lead 5m", "10000"),
+        ("--quarry アキラ --pursuer 'Guard ST+2 DX9' --lead 5m", "--pursuer"),
+        ("--quarry アキラ --pursuer 'Guard ST9 fatigue12' --lead 5m", "Guard"),
+        ("--quarry アキラ --pursuer ドナ --lead 5m --leg 'run 5m'", "one or the other"),
         ("--quarry アキラ --lead 5m", "--pursuer"),
         ("--quarry アキラ --pursuer Zed --lead 5m", "ベルタ"),
         ("--quarry アキラ --pursuer ドナ", "--lead"),
@@ -116,3 +131,111 @@ def test_both_keep_their_fatigue_and_one_undo_takes_it_back(karada, party):
 )
 def test_a_chase_that_makes_no_sense(karada, party, arguments, cause):
     assert cause in karada.refusal(f"chase 200m {arguments}")
+
+
+@pytest.mark.parametrize(
+    ("legs", "cause"),
+    [
+        ([], "distance"),
+        (["swim 5m"], "starts with a run"),
+        (["run 5m", "climb 5m ladder"], "no speed"),
+        (["run 5m"] * 101, "100 legs"),
+        (["run 5m", "check dx --against zed"], "zed"),
+    ],
+)
+def test_legs_that_make_no_chase(karada, party, legs, cause):
+    line = "chase --quarry アキラ --pursuer ドナ --lead 5m"
+    assert cause in karada.refusal(line, *(f"--leg={leg}" for leg in legs))
+
+
+def cast(values):
+    question = Question("chase", {"distance": 9, "lead": 1, "quarry": "Mio ST9"} | values, Setting())
+    return [given_form(who) for who in question.party[1:]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "runners"),
+    [
+        ("Guard ST12 DX12 HT11", [{"name": "Guard", "st": 12, "dx": 12, "ht": 11}]),
+        ("ST12 DX13", [{"name": "ST12 DX13", "st": 12, "dx": 13}]),
+        ("City Guard 2: ST 12, DX=13", [{"name": "City Guard 2", "st": 12, "dx": 13}]),
+        ("Will ST12 light", [{"name": "Will", "st": 12, "encumbrance": 1}]),
+        ("Runner 1 HT12", [{"name": "Runner 1", "ht": 12}]),
+        ("Guest2 HT12", [{"name": "Guest2", "ht": 12}]),
+        ("衛兵体力１２敏捷力１３", [{"name": "衛兵", "st": 12, "dx": 13}]),
+        ("兵士-2　軽荷　ＨＴ１２", [{"name": "兵士-2", "encumbrance": 1, "ht": 12}]),
+        ("衛兵(体力12、移動力6)", [{"name": "衛兵", "st": 12, "move": 6}]),
+        ("Ox ST900 load 1,000kg", [{"name": "Ox", "st": 900, "load": "1000kg"}]),
+        ("Dog HT9、Cat HT8", [{"name": "Dog", "ht": 9}, {"name": "Cat", "ht": 8}]),
+        ("HT9, HT9", [{"name": "HT9", "ht": 9}, {"name": "HT9 (2)", "ht": 9}]),
+        (["Mio HT9", "", "Mio HT8"], [{"name": "Mio (2)", "ht": 9}, {"name": "Mio (3)", "ht": 8}]),
+    ],
+)
+def test_runners_typed_as_numbers(typed, runners):
+    assert cast({"pursuer": typed}) == runners
+
+
+def names(answer):
+    return [who["name"] for who in answer["characters"]]
+
+
+def test_typed_runners_need_no_campaign_even_to_pause(karada, campaign):
+    line = "chase --leg 'run 150m' --leg 'swim 9m' --quarry 'Mio HT11' --pursuer 'Guard HT9' --lead 40m"
+    stopped = karada.json(line, "--dice", "16,stop")
+    resume = stopped["resume"].removeprefix("karada ")
+    assert karada.json(resume, "--odds")["outcomes"].keys() == {"caught", "escaped"}
+    rest, straight = karada.json(resume, "--dice", "5,5"), karada.json(line, "--dice", "16,5,5")
+    assert rest["whole"] == {key: straight[key] for key in rest["whole"]}
+    assert not campaign.exists()
+
+
+def test_only_members_are_charged(karada, party):
+    line = "chase 400m --quarry アキラ --pursuer 'ドナ HT3 move2,ベルタ' --lead 90m --dice 16,16,stop"
+    ran = karada.run(line)
+    assert "typed numbers alone" in ran.err
+    assert "Waiting: " in ran.out
+    assert karada.run("resume 1 --seed 1").err == ""
+    after = karada.party()
+    assert (len(after), after["ドナ"]["fatigue"]) == (4, 0)
+    assert after["アキラ"]["fatigue"] > 0
+
+
+def test_all_is_everyone_but_the_quarry_and_a_name_wins(karada, party):
+    karada.text("party set ドナ --name HT12")
+    line = "chase 90m --quarry ベルタ --lead 5m --odds --pursuer"
+    assert names(karada.json(line, "all")) == ["ベルタ", "アキラ", "兵士-2", "HT12"]
+    assert names(karada.json(line, "HT12", "--pursuer", "HT12 move3,全員")) == [
+        "ベルタ", "HT12", "HT12 move3", "アキラ", "兵士-2",
+    ]  # fmt: skip
+
+
+def test_a_runner_drowns_only_if_the_chase_lasts(karada, party):
+    line = (
+        "chase --leg 'run 20m' --leg 'swim 9m' --quarry アキラ --pursuer 'Guard move5' --fp 2 --ht 3 --move 5"
+    )
+    assert karada.json(line, "--lead", "30m", "--dice", "16,16,5")["outcome"] == "caught"
+    assert karada.party()["アキラ"]["status"] is None
+    karada.text("undo")
+    assert karada.json(line, "--lead", "70m", "--dice", "16,16,5")["characters"][0]["halted"] == "drowned"
+    assert karada.party()["アキラ"]["status"] == "drowned"
+
+
+def test_the_report_says_who_caught_and_where(karada, party):
+    line = (
+        "chase --leg 'run 40m' --leg 'check dx --against ドナ --fail-delay 9s' --quarry 'Mio DX8' --lead 10m"
+        " --pursuer 'Ox move1, Dog move4' --dice 16,5,9,9"
+    )
+    headline, *rest = karada.text(line).splitlines()
+    assert 'Caught by Dog  at 40 m  on "(2) Check"' in headline
+    assert any(line.split() == ["Ox", "12.5", "m", "leg", "1"] for line in rest)
+    assert "Dogに追いつかれる" in karada.text(line, "--lang", "ja")
+    assert "no roll" in karada.text("chase 50m --quarry ST9 --pursuer DX9 --lead 5m --modifier -2").lower()
+
+
+def test_the_odds_of_six_over_five_legs_fit_a_chat(karada):
+    legs = "run 400m", "swim 60m", "check dx --fail-delay 5s", "run 300m", "climb 8m tree"
+    pursuers = ", ".join(f"Guard{n} HT{9 + n} DX{14 - n} swimming{9 + n}" for n in range(5))
+    line = "chase --quarry 'Mio DX13 HT12 swimming12' --lead 30m --odds --pursuer"
+    report = karada.text(line, pursuers, *(f"--leg={leg}" for leg in legs))
+    assert "(5) Climb" in report
+    assert len(report) < LONGEST_MESSAGE

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from karada.app.choosing import EVERYONE, with_unique_names
@@ -13,7 +14,7 @@ from karada.characters.character import Character, changed
 from karada.language.lines import LONGEST_LINE, read_values
 from karada.scenes.chase import MOST_PURSUERS, check_pursuers
 from karada.words.errors import KaradaError
-from karada.words.names import fold, nearest, spellings, squash
+from karada.words.names import fold, spellings, squash
 from karada.words.phrase import Phrase, Text, quote
 
 _COMMA = re.compile(r"[,、，](?<!\d[,，](?=\d))")  # but not that of 1,000kg
@@ -21,6 +22,7 @@ _NUMBER = re.compile(r"[-+－＋]?\d+")
 # Japanese runs on without spaces, but a word in Latin letters does not begin inside another.
 _WORD_START = re.compile(r"(?<![A-Za-zＡ-Ｚａ-ｚ])\S|[^\sA-Za-zＡ-Ｚａ-ｚ]")
 _LONGEST_LABEL = 40
+_NEARLY_A_LABEL = 0.8  # as swiming is, and Runner is not
 _LIKE_A_VALUE = re.compile(r"([^\W\d_]+)([\s:=+-]*)\d+")
 
 
@@ -144,10 +146,10 @@ def _labelled(text: str) -> Iterator[int]:
 
 def _refuse_misspelt(name: str) -> None:
     """Guard2 and "Guard 2" are names. "swiming13" and "Guard Per12" were meant for values."""
-    labels = [spelling for field in OVERRIDES.values() for spelling in spellings(field.key)]
+    labels = [fold(spelling) for field in OVERRIDES.values() for spelling in spellings(field.key)]
     for value in _LIKE_A_VALUE.finditer(folded := fold(name)):
         follows_a_word = " " in folded[: value.start()] and not value[2].isspace()
-        if follows_a_word or (len(value[1]) > 2 and nearest(value[1], labels)):
+        if follows_a_word or get_close_matches(value[1], labels, 1, _NEARLY_A_LABEL):
             read_values(value[0], OVERRIDES.values())  # for it to refuse in its own words
 
 

@@ -14,11 +14,13 @@ PLANNING = 500  # for each leg, before its first tick
 SETTING_OFF = 150  # for each stretch at one speed
 REGROUPING = 15  # for each state that goes on to another stretch
 WALKING_A_PATH = 30
-SORTING_A_WAY = 4  # for each state that a chase's runner can be in, on each way on from it
-TAKING_A_STRIDE = 15
-CARRYING_A_WEIGHT = 1
-LOOKING_ALONG_A_LANE = 2
-MEETING = 10
+# In a chase:
+SORTING_A_WAY = 8  # for each state that a runner can be in, on each way on from it
+TAKING_A_STRIDE = 40
+CARRYING_A_WEIGHT = 2
+LOOKING_AT_A_LANE = 3
+ADDING = 0.125  # one stride's weight
+COPYING = 0.0002  # one stride's mark
 _DIGIT_BITS = 30  # CPython's integers are arrays of 30-bit digits
 
 
@@ -37,6 +39,11 @@ def reducing(fractions: int, bits: float) -> float:
     return fractions * (8 + 0.5 * digits + 0.005 * digits**2)
 
 
+def meeting(bits: int, pursuers: int) -> float:
+    """Striking out a pursuer's stride, and multiplying what is left of them all."""
+    return 2.2 + 0.1 * pursuers + 0.0007 * (bits / _DIGIT_BITS) ** 2
+
+
 class Budget:
     def __init__(self, on_progress: Callable[[float], None] | None = None, limit: float = LIMIT) -> None:
         self.limit = limit
@@ -49,6 +56,10 @@ class Budget:
         self.charged += work
         if self.charged + reserve > self.limit:
             raise TooMuchWork("work.too_much")
+
+    def apart(self) -> "Budget":
+        """For a last part of the work, whose cost is known only once the rest has been done."""
+        return Budget(self._on_progress, self.limit)
 
     def done(self, work: float) -> None:
         if self._on_progress:

@@ -11,6 +11,8 @@ from karada.words.numbers import Exact
 
 Moves = list[tuple[int, int]]  # pairs of a state's number and what its weight is multiplied by
 
+_WAITED = State._fields[1:].index("waited")
+
 
 class Row(NamedTuple):
     """Where one beat takes one state, out of `denominator` ways."""
@@ -63,7 +65,7 @@ class _Table:
 
 
 class Chain:
-    """For one body. With `follows_clock`, states that have lost different times are kept apart.
+    """For one body. With `follows_clock`, as for a trail, states that have lost different times stay apart.
 
     A beat that hands on to another leads to a state that is passed through within the same tick. Such a
     state has a row of its own, whose denominator divides that of every row that leads to it. A loop of
@@ -73,9 +75,11 @@ class Chain:
     def __init__(self, body: Body, budget: Budget, follows_clock: bool = False) -> None:
         self.body = body
         self.follows_clock = follows_clock
+        self.wait_ticks = 1  # to a second, for every wait so far to be whole
         self._span = body.fp + 1
         self._rests: list[tuple[Any, ...]] = []  # a state less its fatigue
         self._firsts: dict[tuple[Any, ...], int] = {}
+        self._cleaned: dict[tuple[int, bool], int] = {}
         self.ends: dict[int, End] = {}
         self._unfinished: dict[int, Beat] = {}
         self._onward = _Table()  # the rows of the unfinished states
@@ -102,6 +106,18 @@ class Chain:
     def state(self, number: int) -> State:
         rest, fatigue = divmod(number, self._span)
         return tuple.__new__(State, (fatigue, *self._rests[rest]))
+
+    def cleaned(self, number: int, new_leg: bool) -> int:
+        """The state with no wait and, for a new leg, with nothing but its costs."""
+        fatigue = number % self._span
+        if (key := (number - fatigue, new_leg)) not in self._cleaned:
+            state = self.state(number - fatigue)
+            self._cleaned[key] = self.number(State(0, state.damage) if new_leg else state._replace(waited=0))
+        return self._cleaned[key] + fatigue
+
+    def waited(self, number: int) -> Exact:
+        seconds: Exact = self._rests[number // self._span][_WAITED]
+        return seconds
 
     def landing(self, beat: Beat) -> list[Path]:
         """What a landing does to someone unhurt. It adds as much to anyone else's damage."""
@@ -147,9 +163,13 @@ class Chain:
 
     def _walk(self, beat: Beat, number: int) -> tuple[list[Path], list[int]]:
         paths = self._walker.paths(beat, self.state(number))
-        if self.follows_clock:
-            return paths, [self.number(to._replace(waited=to.waited + waited)) for to, _, _, waited in paths]
-        return paths, [self.number(path[0]) for path in paths]
+        if not self.follows_clock:
+            return paths, [self.number(path[0]) for path in paths]
+        hp = self.body.hp  # damage past this tells on no trail
+        return paths, [
+            self.number(tuple.__new__(State, (fatigue, min(damage, hp), tally, None, before + waited, then)))
+            for (fatigue, damage, tally, _, before, then), _, _, waited in paths
+        ]
 
     def _finish(self, numbers: Iterable[int]) -> None:
         """Give rows to the unfinished states among these, and first to all that they lead to."""
@@ -179,7 +199,9 @@ class Chain:
             moves[target] = moves.get(target, 0) + factor
             if waited:
                 waits.append((target, factor * waited))
-            mean_wait += factor * (waited * onward + its_wait)
+                self.wait_ticks = lcm(self.wait_ticks, waited.denominator)
+            if waited or its_wait:
+                mean_wait += factor * (waited * onward + its_wait)
         table.rows[number] = tuple.__new__(Row, (denominator, list(moves.items()), waits, mean_wait))
         table.targets[number] = list(moves)
         table.denominators.add(denominator)

@@ -78,7 +78,7 @@ class _Forking:
         self._endings: dict[tuple[int, int], int] = {}
         ways: dict[tuple[Group, Exact], int] = {}
         for number, (onward, clean) in group.exits.items():
-            (fork, kinds), waited = entries[onward], chain.state(number).waited
+            (fork, kinds), waited = entries[onward], chain.waited(number)
             if (onward, waited) not in ways:
                 ways[onward, waited] = self._way(group.left_at, waited, fork)
             self._exits[number] = ways[onward, waited], kinds[clean], self._later // fork.out_of
@@ -112,7 +112,7 @@ class _Forking:
         if (at, number) not in self._endings:
             if further := self._chain.ends[number].further:
                 slip = self.slips.setdefault(further, _certain(self._group.speed, Way(further)))
-                self._endings[at, number] = self._way(at, self._chain.state(number).waited, slip)
+                self._endings[at, number] = self._way(at, self._chain.waited(number), slip)
             else:
                 self._endings[at, number] = self._way(at, 0, None)
         return self._endings[at, number]

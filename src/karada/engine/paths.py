@@ -1,7 +1,7 @@
 """Runners' trails as trees of strides, in whole numbers, since one tree is to be held against others."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 
@@ -43,6 +43,17 @@ class Stride:
         self.weight = self.stopping = 0
         self.finishing: list[tuple[int, int]] = []  # each time with its weight
         self.onward: list[Stride] = []
+
+    @property
+    def departure(self) -> int:
+        return self.offset + self.pace * self.start
+
+    def with_all_that_follow(self) -> Iterator["Stride"]:
+        """Those that follow from each come straight after it."""
+        pending = [self]
+        while pending:
+            yield (stride := pending.pop())
+            pending += stride.onward
 
 
 def tree_of(forks: Sequence[Fork], scale: Scale, start: int, budget: Budget) -> Stride:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, groupby
+from math import lcm
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from karada.engine.actor import Body, End, State
@@ -39,7 +40,7 @@ class _Pushed(NamedTuple):
     arrived: list[tuple[Group, Weights[int]]]
     finishing: list[Tally]  # for each leg, the chance of finishing it
     seconds: list[Tally]  # parts of the mean time, which add up since a mean is linear
-    finishing_seconds: list[Tally]  # if timed: for each leg, that chance times the time at which one does
+    finishing_seconds: list[Tally]  # if timed: for each leg, that chance times when one does, in ticks
 
 
 class Solution:
@@ -150,9 +151,15 @@ class Solution:
         """When those who finish each leg do so."""
         pushed = self._push(timed=True)
         return [
-            when.value / chance.value if chance.total else None
+            when.value / (chance.value * self._ticks) if chance.total else None
             for when, chance in zip(pushed.finishing_seconds, pushed.finishing, strict=True)
         ]
+
+    @cached_property
+    def _ticks(self) -> int:
+        """To a second, so that every wait and every leg takes a whole number of them. Fractions are slow."""
+        clocks = (_clock(group) for group in self._survey.groups if _finishes_its_leg(group))
+        return lcm(self._survey.chain.wait_ticks, *{clock.denominator for clock in clocks})
 
     def forks(self) -> "list[Fork]":
         """Every trail that can be left, from the start of the one that it was made with."""
@@ -166,7 +173,7 @@ class Solution:
         return self._push(timed=False)
 
     def _push(self, timed: bool) -> _Pushed:
-        """If `timed`, beside each state's weight goes that weight times the seconds that it has taken."""
+        """If `timed`, beside each state's weight goes that weight times the ticks that it has taken."""
         groups, legs = self._survey.groups, range(len(self._courses))
         pushed = _Pushed([], [], [Tally() for _ in legs], [], [Tally() for _ in legs])
         coming: dict[Group, list[tuple[_ByState, _ByState, int]]] = defaultdict(list)
@@ -196,31 +203,49 @@ class Solution:
         self, group: Group, start: Weights[int], taken: _ByState | None, pushed: _Pushed, each_step: float
     ) -> tuple[_ByState, _ByState | None, int]:
         live, denominator, halts, done = start.by_key, start.denominator, pushed.halts, self._budget.done
+        ticks = self._survey.chain.wait_ticks
         pushed.seconds.append(seconds := Tally())
         for at, step in group.stages:
-            rows, scale, _, endings, waits = step
+            _, scale, _, endings, waits = step
             denominator *= scale
-            if waits:
-                lost = sum([weight * (rows[n][3] * (scale // rows[n][0])) for n, weight in live.items()])
-                seconds.add(lost, denominator)
             if taken is None:
+                if waits:
+                    seconds.add(_lost(live, step, ticks), denominator * ticks)
                 live = advance(live, step)
             else:
-                live, taken = _advance_with_time(live, taken, step)
+                live, taken = _advance_with_time(live, taken, step, self._ticks)
             for number in endings:
                 halts.append(tuple.__new__(_Halt, (group, at, number, live.pop(number), denominator)))
             done(each_step)
-        if group.exits and next(iter(group.exits.values()))[0].leg != group.leg:
-            clock, weight = group.stretch.ruler.place(group.left_at).seconds, sum(live.values())
+        if _finishes_its_leg(group):
+            clock, weight = _clock(group), sum(live.values())
             pushed.finishing[group.leg].add(weight, denominator)
             seconds.add(weight * clock, denominator)
             if taken is not None:
-                taken = {number: taken[number] + live[number] * clock for number in live}
+                later = int(clock * self._ticks)
+                taken = {number: taken[number] + live[number] * later for number in live}
                 pushed.finishing_seconds[group.leg].add(sum(taken.values()), denominator)
         return live, taken, denominator
 
 
-def _advance_with_time(live: _ByState, taken: _ByState, step: Step) -> tuple[_ByState, _ByState]:
+def _finishes_its_leg(group: Group) -> bool:
+    return bool(group.exits) and next(iter(group.exits.values()))[0].leg != group.leg
+
+
+def _clock(group: Group) -> Exact:
+    return group.stretch.ruler.place(group.left_at).seconds
+
+
+def _lost(live: _ByState, step: Step, ticks: int) -> int:
+    """The mean time that is lost in a step, times its weight."""
+    lost = 0
+    for number, weight in live.items():
+        denominator, _, _, seconds = step.rows[number]
+        lost += weight * (seconds.numerator * (ticks // seconds.denominator) * (step.scale // denominator))
+    return lost
+
+
+def _advance_with_time(live: _ByState, taken: _ByState, step: Step, ticks: int) -> tuple[_ByState, _ByState]:
     moved: _ByState = defaultdict(int)
     moved_taken: _ByState = defaultdict(int)
 
@@ -229,7 +254,7 @@ def _advance_with_time(live: _ByState, taken: _ByState, step: Step) -> tuple[_By
             moved[target] += weight * ways
             moved_taken[target] += its_taken * ways
         for target, seconds in row.waits:
-            moved_taken[target] += weight * seconds
+            moved_taken[target] += weight * (seconds.numerator * (ticks // seconds.denominator))
 
     for number, weight in live.items():
         row = step.rows[number]

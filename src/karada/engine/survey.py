@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from karada.engine.actor import Body, Condition, State
+from karada.engine.actor import Body, Condition
 from karada.engine.budget import PLANNING, REGROUPING, SETTING_OFF, Budget, TooMuchWork
 from karada.engine.chain import Chain, Step
 from karada.engine.course import Course, Place, Stretch
@@ -154,14 +154,10 @@ class _Mapping:
 
     def _regroup(self, group: Group, live: set[int], at: int, leg: int, place: Place, cue: int) -> None:
         self._budget.charge(REGROUPING * len(live))
-        group.left_at = at
+        group.left_at, new_leg = at, group.leg < leg < len(self._courses)
         joined: dict[Exact, Group] = {}
         for number in live:
-            state = self._chain.state(number)
-            if leg != group.leg and leg < len(self._courses):
-                clean = self._chain.number(State(state.fatigue, state.damage))
-            else:
-                clean = self._chain.number(state._replace(waited=0)) if state.waited else number
+            clean = self._chain.cleaned(number, new_leg)
             if onward := joined.get(speed := self._speed(leg, clean)):
                 onward.live.add(clean)
             else:

@@ -1,20 +1,27 @@
 """Chases, for people."""
 
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 from karada.books.common import CHASE_ENDINGS
 from karada.engine.outcomes import ChaseOutcome, Outcome
 from karada.report import charts, explain, log, rolled, solved
 from karada.report.account import Account
 from karada.report.blocks import Bars, Block, Headline, Line, Table
+from karada.report.chase_numbers import numbers
 from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
 from karada.scenes.chase_rolled import ChaseResult
 from karada.scenes.chase_solved import ChaseOdds
 from karada.scenes.play import waiting_in
+from karada.scenes.rolled import Result
 from karada.words.numbers import Exact
 from karada.words.phrase import Figure, Joined, Phrase, Text
+
+_MOST_NAMED = 3  # pursuers, in a title
 
 
 def outcome_name(outcome: str) -> Phrase:
@@ -23,52 +30,84 @@ def outcome_name(outcome: str) -> Phrase:
 
 def title(pursuit: Pursuit, names: list[str] | None = None) -> Text:
     quarry, *pursuers = names or [who.name for who in pursuit.runners]
-    return Phrase("chase.title", quarry=quarry, pursuer=pursuers, details=explain.details(pursuit.chase))
+    details = explain.details(pursuit.chase)
+    if pursuit.chase.route:
+        courses = pursuit.attempts[0].courses
+        metres = sum(course.metres for course in courses)
+        course = (
+            Phrase("chase.course", metres=metres, legs=len(courses))
+            if courses[1:]
+            else Figure(metres, "length")
+        )
+        details = Joined([course, details])
+    several = Phrase("chase.pursuers", count=len(pursuers)) if pursuers[_MOST_NAMED:] else pursuers
+    return Phrase("chase.title", quarry=quarry, pursuer=several, details=details)
 
 
-def _numbers(attempts: list[Attempt]) -> Iterator[Block]:
-    lines = (
-        (attempt.who.name, explain.in_a_row(line.text for line in explain.numbers(attempt.plans[0])))
-        for attempt in attempts
-    )
-    yield Table(list(lines), "<<")
-
-
-def _footnotes(pursuit: Pursuit) -> Iterator[Block]:
-    yield from explain.conversions(pursuit.chase)
-    yield from explain.citations((plan for each in pursuit.attempts for plan in each.plans), [CHASE_ENDINGS])
+def _footnotes(pursuit: Pursuit, attempts: Sequence[Attempt]) -> Iterator[Block]:
+    yield from explain.conversions(pursuit.head_start)
+    yield from explain.footnotes(attempts, [CHASE_ENDINGS])
 
 
 def story(chase: ChaseResult, most_rows: int | None, skipping: int = 0) -> Iterator[Table]:
     """Everyone's rolls on one clock."""
-    when: dict[log.Row, tuple[Exact, str]] = {}
+    when: dict[log.Row, tuple[Exact, str, Text | None]] = {}
     for runner in chase.runners:
         began: Exact = 0
-        for lap, rows in zip(runner.laps, log.rows_by_leg(runner), strict=True):
-            when |= {row: (began + row.event.seconds, runner.character.name) for row in rows}
+        for number, (lap, rows) in enumerate(zip(runner.laps, log.rows_by_leg(runner), strict=True), 1):
+            leg = Phrase("chase.on_leg", number=number) if runner.attempt.legs[1:] else None
+            when |= {row: (began + row.event.seconds, runner.character.name, leg) for row in rows}
             began += lap.seconds
 
     def lead(row: log.Row) -> list[Text]:
-        now, name = when[row]
-        return [Figure(now, "time"), Phrase("chase.gap", gap=chase.gap_at(now)), Joined([name, row.place()])]
+        now, name, leg = when[row]
+        gap = Phrase("chase.gap", gap=chase.gap_at(now))
+        return [Figure(now, "time"), gap, Joined([name, Joined([leg, row.place()], Phrase("list.comma"))])]
 
     return log.table(sorted(when, key=lambda row: when[row][0])[skipping:], most_rows, lead)
 
 
+def _leg_of(runner: Result) -> Text | None:
+    """Where they are, or stopped."""
+    return Phrase("chase.on_leg", number=len(runner.laps)) if runner.attempt.legs[1:] else None
+
+
+def _short_title(attempt: Attempt, leg: int) -> Text:
+    return Joined([f"({leg + 1})", Phrase(f"feat.{attempt.legs[leg].activity.name}")])
+
+
+def _answer(chase: ChaseResult, names: Sequence[str]) -> Text:
+    quarry, outcome = chase.quarry, outcome_name(chase.outcome)
+    if chase.catchers and chase.pursuers[1:]:
+        outcome = Phrase("chase.caught_by", names=[names[n] for n in chase.catchers])
+    leg = None
+    if quarry.attempt.legs[1:] and chase.outcome is not ChaseOutcome.ESCAPED:
+        leg = Phrase("report.on_leg", leg=_short_title(quarry.attempt, len(quarry.laps) - 1))
+    gap = None if chase.outcome is ChaseOutcome.CAUGHT else Phrase("chase.gap", gap=chase.gap_m)
+    where = Phrase("report.at", place=quarry.distance_m)
+    return Joined([outcome, where, leg, Figure(chase.time_s, "time"), gap], "  ")
+
+
 def result(account: Account[ChaseResult], most_rows: int | None) -> Iterator[Block]:
     chase, names = account.whole, [standing.name for standing in account.standings]
-    where = Phrase("report.at", place=chase.quarry.distance_m)
-    gap = None if chase.outcome is ChaseOutcome.CAUGHT else Phrase("chase.gap", gap=chase.gap_m)
-    answer = Joined([outcome_name(chase.outcome), where, Figure(chase.time_s, "time"), gap], "  ")
-    yield Headline(Phrase("report.answer", title=title(chase.pursuit, names), answer=answer))
+    yield Headline(Phrase("report.answer", title=title(chase.pursuit, names), answer=_answer(chase, names)))
     for runner, standing in zip(chase.runners, account.standings, strict=True):
         halted = None if runner.outcome is Outcome.SUCCESS else explain.outcome_name(runner.outcome)
         paid = rolled.costs(runner, standing.members)
-        yield Line(Joined([standing.name, Figure(runner.distance_m, "length"), halted, paid], "  "))
-    yield from _numbers([runner.attempt for runner in chase.runners])
+        yield Line(
+            Joined([standing.name, Figure(runner.distance_m, "length"), _leg_of(runner), halted, paid], "  ")
+        )
+    attempts = [runner.attempt for runner in chase.runners]
+    yield from numbers(attempts, names, legs=max(len(runner.laps) for runner in chase.runners))
     yield from story(chase, most_rows)
-    yield from rolled.pauses(account.changes, waiting_in(chase), account.resume)
-    yield from _footnotes(chase.pursuit)
+    yield from rolled.pauses(account.changes, None, None)
+    if waiting := waiting_in(chase):
+        roll = Joined(
+            [names[chase.runners.index(waiting)], _leg_of(waiting), log.waiting_roll(waiting)], "  "
+        )
+        yield Line(Phrase("pause.waiting", roll=roll))
+    yield from rolled.pauses((), None, account.resume)
+    yield from _footnotes(chase.pursuit, attempts)
     yield from rolled.seed_line(account.part.runners)
 
 
@@ -76,12 +115,33 @@ def chances(chase: ChaseOdds) -> dict[Text, Fraction]:
     return {outcome_name(name): chance for name, chance in chase.outcomes.items()}
 
 
+def _caught_by_leg(chase: ChaseOdds) -> Bars:
+    """Legs that cover no ground are at one point, and share a bar with the start of the next."""
+    quarry = chase.attempts[0]
+    starts = [0, *accumulate(course.metres for course in quarry.courses)][:-1]
+    bars: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+    for place, chance in chase.caught_at_m.items():
+        last = bisect_right(starts, place) - 1
+        bars[min(last, bisect_left(starts, place)), last] += chance
+
+    def label(first: int, last: int) -> Text:
+        legs = [_short_title(quarry, leg) for leg in sorted({first, last})]
+        return (
+            Phrase("chase.at_a_point", legs=Joined(legs, " - "), place=starts[first]) if legs[1:] else legs[0]
+        )
+
+    return Bars(Phrase("chart.caught_on"), [(label(*legs), chance) for legs, chance in bars.items()])
+
+
 def odds(chase: ChaseOdds, exact: bool) -> Iterator[Block]:
-    outcomes = chances(chase)
+    outcomes, quarry = chances(chase), chase.attempts[0]
     yield Headline(Phrase("report.answer", title=title(chase.pursuit), answer=solved.in_words(outcomes)))
     yield Bars(Phrase("chart.outcomes"), list(outcomes.items()), in_text=False)
     if exact:
         yield solved.exactly(outcomes)
-    yield from _numbers(list(chase.attempts))
-    yield from _footnotes(chase.pursuit)
-    yield from charts.places(Phrase("chart.caught_at"), chase.caught_at_m)
+    yield from numbers(chase.attempts, [attempt.who.name for attempt in chase.attempts], len(quarry.legs))
+    yield from _footnotes(chase.pursuit, chase.attempts)
+    if quarry.legs[1:] and chase.caught_at_m:
+        yield _caught_by_leg(chase)
+    else:
+        yield from charts.places(Phrase("chart.caught_at"), chase.caught_at_m)

@@ -80,9 +80,13 @@ class Pursuit(Caching):
         check_pursuers(len(self.runners) - 1)
 
     @cached_property
-    def lead(self) -> Exact:
+    def head_start(self) -> Run:
         """In the book's units, as any other stretch of a run is."""
-        return simplest(in_units_of(self.terms.book, Run(self.chase.lead)).distance)
+        return cast(Run, in_units_of(self.terms.book, Run(self.chase.lead)))
+
+    @cached_property
+    def lead(self) -> Exact:
+        return simplest(self.head_start.distance)
 
     @cached_property
     def attempts(self) -> list[Attempt]:

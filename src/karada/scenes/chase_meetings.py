@@ -9,10 +9,11 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from math import prod
 from typing import NamedTuple
 
-from karada.engine.budget import LOOKING_ALONG_A_LANE, MEETING, Budget
+from karada.engine.budget import ADDING, COPYING, LOOKING_AT_A_LANE, Budget, meeting, reducing
 from karada.engine.paths import Stride
 
 
@@ -33,49 +34,87 @@ class _Lane(NamedTuple):
     numbers: list[int]
 
 
+_Span = tuple[_Lane, int, int]  # a slice of a lane
+
+
 class _Field:
     """Every pursuer's strides, numbered so that those which follow from one come straight after it."""
 
-    def __init__(self, packs: Sequence[Pack]) -> None:
+    def __init__(self, packs: Sequence[Pack], budget: Budget) -> None:
+        self._budget = budget
         self.strides: list[Stride] = []
         self.pack: list[int] = []
         self.roots: list[int] = []
         for index, (root, _) in enumerate(packs):
             self.roots.append(len(self.strides))
-            pending = [root]
-            while pending:
-                self.strides.append(stride := pending.pop())
-                pending += stride.onward
+            self.strides += root.with_all_that_follow()
             self.pack += [index] * (len(self.strides) - len(self.pack))
         self.past = [0] * len(self.strides)  # the first number that does not follow from each
         alike: dict[tuple[int, int, int], list[tuple[int, int]]] = defaultdict(list)
-        for number, stride in reversed(list(enumerate(self.strides))):
-            past = number + 1
+        for number in reversed(range(len(self.strides))):
+            stride, past = self.strides[number], number + 1
             for _ in stride.onward:
                 past = self.past[past]
             self.past[number] = past
             alike[stride.start, stride.end, stride.pace].append((stride.offset, number))
-        self.lanes = [
-            _Lane(*ground, *map(list, zip(*sorted(its), strict=True))) for ground, its in alike.items()
+        self._lanes = [
+            _Lane(start, end, pace, *map(list, zip(*sorted(its), strict=True)))
+            for (start, end, pace), its in alike.items()
+        ]
+        self._gaining: dict[tuple[int, int, int, bool], list[tuple[_Lane, int, int]]] = {}
+        self._passing: dict[int, list[_Lane]] = {}
+
+    def overtaking(self, stride: Stride) -> list[_Span]:
+        """Those that come up from behind to draw level with someone on this stride."""
+        start, end, pace, finishes = key = stride.start, stride.end, stride.pace, bool(stride.finishing)
+        if key not in self._gaining:
+            self._budget.charge(LOOKING_AT_A_LANE / 4 * len(self._lanes))
+            self._gaining[key] = [  # each with the least and the most by which an offset may be later
+                (
+                    lane,
+                    (pace - lane.pace) * max(start, lane.start),
+                    (pace - lane.pace) * min(end, lane.end) - (finishes and end <= lane.end),
+                )
+                for lane in self._lanes
+                if lane.start < end and start < lane.end and lane.pace < pace
+            ]
+        offset = stride.offset
+        return [
+            (lane, bisect_right(lane.offsets, offset + least), bisect_right(lane.offsets, offset + most))
+            for lane, least, most in self._gaining[key]
+        ]
+
+    def arriving(self, place: int, since: int, until: int) -> list[_Span]:
+        """Those that reach a place after one time, and no later than another."""
+        if until <= since:
+            return []
+        if place not in self._passing:
+            self._budget.charge(LOOKING_AT_A_LANE / 4 * len(self._lanes))
+            self._passing[place] = [lane for lane in self._lanes if lane.start < place <= lane.end]
+        return [
+            (
+                lane,
+                bisect_right(lane.offsets, since - lane.pace * place),
+                bisect_right(lane.offsets, until - lane.pace * place),
+            )
+            for lane in self._passing[place]
         ]
 
 
 class _Reaching(dict[int, int]):
     """For each stride, how much of its weight ever gets to one place."""
 
-    def __init__(self, field: _Field, place: int, budget: Budget) -> None:
-        self._field, self._place, self._budget = field, place, budget
+    def __init__(self, field: _Field, place: int) -> None:
+        self._field, self._place = field, place
 
     def __missing__(self, first: int) -> int:
         strides, past = self._field.strides, self._field.past
-        number, weight, looked = first, 0, 0
+        number, weight = first, 0
         while number < past[first]:
-            looked += 1
             if strides[number].end >= self._place:
                 number, weight = past[number], weight + strides[number].weight
             else:
                 number += 1
-        self._budget.charge(2 + looked / 2)
         self[first] = weight
         return weight
 
@@ -84,158 +123,129 @@ class Meetings:
     """`caught` is by place. It, `escaped` and `stalemate` are weights out of `out_of`."""
 
     def __init__(self, quarry: Stride, packs: Sequence[Pack], budget: Budget) -> None:
-        self._budget = budget
-        self._field = field = _Field(packs)
+        self._field = field = _Field(packs, budget)
         self._sizes = [size for _, size in packs]
         self._left = [root.weight for root, _ in packs]  # of each pack's weight, what has not drawn level
+        self._none_yet = list(map(pow, self._left, self._sizes))  # and so, that none of the pack has
         self._struck: list[list[int]] = [[] for _ in packs]
         self._is_struck = bytearray(len(field.strides))
-        self._uncaught = self._none_of(self._left)
-        self._gaining: dict[tuple[int, int, int, bool], list[tuple[_Lane, int, int]]] = {}
-        self._passing: dict[int, list[_Lane]] = {}
         self._reaching: dict[int, _Reaching] = {}
         # A place is a fraction over a difference of paces. Two that differ do so within this many bits.
-        self._bits = 2 * max(stride.pace for stride in _all_of(quarry)).bit_length()
+        self._bits = 2 * max(stride.pace for stride in quarry.with_all_that_follow()).bit_length()
         self._places: dict[int, tuple[int, int]] = {}
         self._caught: dict[int, int] = defaultdict(int)
         self.escaped = self.stalemate = 0
-        self.out_of = quarry.weight * self._uncaught
+        self.out_of = prod(self._none_yet, start=quarry.weight)
+        own = budget.apart()
+        each_stride = self._book(quarry, budget, own)
         walk = [self._follow(quarry)]  # a long run is too deep for recursion
         while walk:
             if stride := next(walk[-1], None):
                 walk.append(self._follow(stride))
             else:
                 walk.pop()
+                own.done(each_stride)
 
     @property
     def caught(self) -> list[tuple[Fraction, int]]:
         return [(Fraction(*self._places[key]), ways) for key, ways in sorted(self._caught.items()) if ways]
 
-    def _none_of(self, left: Sequence[int]) -> int:
-        return prod(map(pow, left, self._sizes))
+    def _book(self, quarry: Stride, counting: Budget, own: Budget) -> float:
+        """Count the meetings before any is worked out. Gives the mean cost of one of the quarry's strides."""
+        field, packs, bits = self._field, len(self._left), self.out_of.bit_length()
+        cost, strides = meeting(bits, packs), 0
+        stops: set[int] = set()
+        pending = [(quarry, 0)]
+        while pending:
+            stride, met_before = pending.pop()
+            leaving = [*(time for time, _ in stride.finishing), *(each.departure for each in stride.onward)]
+            spans = field.overtaking(stride)
+            spans += field.arriving(stride.end, _seen_to(stride), max(leaving, default=0))
+            met = sum([past - first for _, first, past in spans])
+            counting.charge(LOOKING_AT_A_LANE * (5 + len(spans)))
+            own.charge(cost * (met + packs + 5) + len(spans) * len(leaving) + COPYING * len(field.strides))
+            if stride.stopping:
+                own.charge(ADDING * (met_before + met))
+                if stride.end not in stops:
+                    own.charge(3 * ADDING * len(field.strides) + reducing(1, bits))
+                    stops.add(stride.end)
+            pending += [(onward, met_before + met) for onward in stride.onward]
+            strides += 1
+        return own.charged / strides
 
     def _follow(self, stride: Stride) -> Iterator[Stride]:
         """Gives each stride that comes next, with all that meets the quarry before it struck out."""
-        left, uncaught, counts = self._left[:], self._uncaught, list(map(len, self._struck))
-        seen = self._move(stride)
-        if stride.stopping and self._uncaught:
+        as_it_was = self._left[:], self._none_yet[:], self._is_struck[:]
+        counts = list(map(len, self._struck))
+        self._move(stride)
+        if stride.stopping:
             self._stop(stride)
-        waiting = stride.weight - stride.stopping
+        seen, waiting = _seen_to(stride), stride.weight - stride.stopping
         for time, weight in sorted(stride.finishing):
-            seen = self._stand(stride.end, seen, time - 1, waiting)  # a tie at the finish is the quarry's
-            self.escaped += weight * self._uncaught
-            waiting -= weight
-        for onward in sorted(stride.onward, key=_departure):
-            seen = self._stand(stride.end, seen, _departure(onward), waiting)
-            if self._uncaught:
+            self._stand(stride.end, seen, time - 1, waiting)  # a tie at the finish is the quarry's
+            self.escaped += prod(self._none_yet, start=weight)
+            seen, waiting = time - 1, waiting - weight
+        for onward in sorted(stride.onward, key=lambda each: each.departure):
+            self._stand(stride.end, seen, onward.departure, waiting)
+            if all(self._left):
                 yield onward
-            waiting -= onward.weight
-        if uncaught != self._uncaught:
-            past = self._field.past
-            for struck, count in zip(self._struck, counts, strict=True):
-                for number in struck[count:]:
-                    self._is_struck[number : past[number]] = bytes(past[number] - number)
-                del struck[count:]
-            self._left, self._uncaught = left, uncaught
+            seen, waiting = onward.departure, waiting - onward.weight
+        self._left, self._none_yet, self._is_struck = as_it_was
+        for struck, count in zip(self._struck, counts, strict=True):
+            del struck[count:]
 
-    def _move(self, stride: Stride) -> int:
-        """Gives the time up to which those who reach its end have been seen to."""
-        offset, pace, is_struck, bits = stride.offset, stride.pace, self._is_struck, self._bits
-        lanes, met, looked = self._lanes_gaining_on(stride), [], 0
-        for (_, _, its_pace, offsets, numbers), least, most in lanes:
-            first, past = bisect_right(offsets, offset + least), bisect_right(offsets, offset + most)
+    def _move(self, stride: Stride) -> None:
+        offset, is_struck, bits, met = stride.offset, self._is_struck, self._bits, []
+        for lane, first, past in self._field.overtaking(stride):
             if first < past:
-                gaining, looked = pace - its_pace, looked + past - first
+                gaining = stride.pace - lane.pace
                 met += [
                     (((its - offset) << bits) // gaining, number, its - offset, gaining)
-                    for its, number in zip(offsets[first:past], numbers[first:past], strict=True)
+                    for its, number in zip(lane.offsets[first:past], lane.numbers[first:past], strict=True)
                     if not is_struck[number]
                 ]
-        self._budget.charge(LOOKING_ALONG_A_LANE * (5 + len(lanes) + looked / 10) + MEETING * len(met))
         met.sort()
-        for key, number, late, gaining in met:
-            if self._strike(number):
-                self._places[key] = late, gaining
-                self._count(key, stride.weight)
-        return offset + pace * stride.end - bool(stride.finishing)
+        self._strike(met, stride.weight)
 
-    def _lanes_gaining_on(self, stride: Stride) -> list[tuple[_Lane, int, int]]:
-        """Each with how much later than its own an offset meets it: over one figure, and up to another."""
-        start, end, pace, finishes = key = stride.start, stride.end, stride.pace, bool(stride.finishing)
-        if key not in self._gaining:
-            self._budget.charge(len(self._field.lanes) / 2)
-            self._gaining[key] = [
-                (
-                    lane,
-                    (pace - lane.pace) * max(start, lane.start),
-                    (pace - lane.pace) * min(end, lane.end) - (finishes and end <= lane.end),
-                )
-                for lane in self._field.lanes
-                if lane.start < end and start < lane.end and lane.pace < pace
-            ]
-        return self._gaining[key]
+    def _stand(self, place: int, since: int, until: int, weight: int) -> None:
+        key, is_struck = place << self._bits, self._is_struck
+        spans = self._field.arriving(place, since, until)
+        met = [n for lane, first, past in spans for n in lane.numbers[first:past] if not is_struck[n]]
+        self._strike([(key, number, place, 1) for number in met], weight)
 
-    def _stand(self, place: int, since: int, until: int, weight: int) -> int:
-        if until <= since or not self._uncaught:
-            return since
-        if place not in self._passing:
-            self._budget.charge(len(self._field.lanes) / 2)
-            self._passing[place] = [lane for lane in self._field.lanes if lane.start < place <= lane.end]
-        arriving: list[int] = []
-        for _, _, pace, offsets, numbers in (lanes := self._passing[place]):
-            arriving += numbers[
-                bisect_right(offsets, since - pace * place) : bisect_right(offsets, until - pace * place)
-            ]
-        met = [self._strike(number) for number in arriving if not self._is_struck[number]]
-        self._budget.charge(
-            LOOKING_ALONG_A_LANE * (2 + len(lanes) + len(arriving) / 10) + MEETING / 2 * len(met)
-        )
-        if met:
-            self._count(self._key_of(place), weight)
-        return until
+    def _strike(self, met: Sequence[tuple[int, int, int, int]], weight: int) -> None:
+        """Each is a place's key, a stride's number and that place. They catch `weight` of the quarry's."""
+        if not met:
+            return
+        strides, past, packs = self._field.strides, self._field.past, self._field.pack
+        is_struck, left, none_yet, caught = self._is_struck, self._left, self._none_yet, self._caught
+        uncaught = prod(none_yet, start=weight)
+        for (key, number, dividend, divisor), after in zip_longest(met, met[1:]):
+            if not is_struck[number]:  # as it is if it follows from one that met the quarry further back
+                is_struck[number : past[number]] = b"\1" * (past[number] - number)
+                self._struck[pack := packs[number]].append(number)
+                left[pack] -= strides[number].weight
+                none_yet[pack] = left[pack] ** self._sizes[pack]
+            if not after or after[0] != key:
+                if key not in caught:
+                    self._places[key] = dividend, divisor
+                before, uncaught = uncaught, prod(none_yet, start=weight)
+                caught[key] += before - uncaught
 
     def _stop(self, stride: Stride) -> None:
         """Whoever gets this far makes the catch."""
-        if stride.end not in self._reaching:
-            self._reaching[stride.end] = _Reaching(self._field, stride.end, self._budget)
-        reaching = self._reaching[stride.end].__getitem__
-        self._budget.charge(LOOKING_ALONG_A_LANE * (2 * len(self._left) + sum(map(len, self._struck)) / 5))
-        never = self._none_of(
-            [
-                left - reaching(root) + sum(map(reaching, struck))
-                for left, root, struck in zip(self._left, self._field.roots, self._struck, strict=True)
-            ]
+        place, roots = stride.end, self._field.roots
+        reaching = self._reaching.setdefault(place, _Reaching(self._field, place)).__getitem__
+        short = (
+            left - reaching(root) + sum(map(reaching, struck))
+            for left, root, struck in zip(self._left, roots, self._struck, strict=True)
         )
-        self._caught[self._key_of(stride.end)] += stride.stopping * (self._uncaught - never)
-        self.stalemate += stride.stopping * never
-
-    def _strike(self, number: int) -> bool:
-        """False if it follows from one that is struck out already."""
-        if self._is_struck[number]:
-            return False
-        field = self._field
-        past, pack = field.past[number], field.pack[number]
-        self._is_struck[number:past] = b"\1" * (past - number)
-        self._struck[pack].append(number)
-        self._left[pack] -= field.strides[number].weight
-        return True
-
-    def _count(self, key: int, weight: int) -> None:
-        """What has just been struck out makes its catch here, on this much of the quarry's weight."""
-        before, self._uncaught = self._uncaught, self._none_of(self._left)
-        self._caught[key] += weight * (before - self._uncaught)
-
-    def _key_of(self, place: int) -> int:
+        never = prod(map(pow, short, self._sizes), start=stride.stopping)
         self._places[key := place << self._bits] = place, 1
-        return key
+        self._caught[key] += prod(self._none_yet, start=stride.stopping) - never
+        self.stalemate += never
 
 
-def _departure(stride: Stride) -> int:
-    return stride.offset + stride.pace * stride.start
-
-
-def _all_of(root: Stride) -> Iterator[Stride]:
-    pending = [root]
-    while pending:
-        yield (stride := pending.pop())
-        pending += stride.onward
+def _seen_to(stride: Stride) -> int:
+    """Whoever reaches its end by then has met the quarry on the move. A tie at the finish is no catch."""
+    return stride.offset + stride.pace * stride.end - bool(stride.finishing)

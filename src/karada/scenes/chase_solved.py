@@ -9,13 +9,11 @@ from karada.engine.forks import FINISH, Fork, after
 from karada.engine.outcomes import ChaseOutcome, Outcome
 from karada.engine.paths import Scale, tree_of
 from karada.engine.survey import Surveyor
-from karada.engine.trail import Trail
 from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
 from karada.scenes.chase_meetings import Meetings, Pack
-from karada.scenes.chase_rolled import Chasing, trail_of
-from karada.scenes.going import Going
+from karada.scenes.chase_rolled import Chasing, Runner
 from karada.scenes.solved import solution_of_the_rest
 
 
@@ -30,23 +28,23 @@ class ChaseOdds:
 
 
 def solve_chase(pursuit: Pursuit, surveyor: Surveyor) -> ChaseOdds:
-    return _solve(pursuit, [Going(attempt, Trail()) for attempt in pursuit.attempts], surveyor)
+    return _solve(pursuit, [Runner(attempt) for attempt in pursuit.attempts], surveyor)
 
 
 def solve_rest_of_chase(chasing: Chasing, surveyor: Surveyor) -> ChaseOdds:
     return _solve(chasing.pursuit, chasing.runners, surveyor)
 
 
-def _solve(pursuit: Pursuit, runners: Sequence[Going], surveyor: Surveyor) -> ChaseOdds:
+def _solve(pursuit: Pursuit, runners: Sequence[Runner], surveyor: Surveyor) -> ChaseOdds:
     budget, (quarry, *pursuers) = surveyor.budget, runners
-    models: dict[Hashable, Going] = {}
+    models: dict[Hashable, Runner] = {}
     packs = Counter(models.setdefault(_likeness(runner), runner) for runner in pursuers)
     ahead, *behind = forks = [_forks(runner, surveyor) for runner in (quarry, *packs)]
     scale = Scale((fork for each in forks for fork in each), pursuit.lead)
     trees = (tree_of(each, scale, -scale.place(pursuit.lead), budget) for each in behind)
     met = Meetings(tree_of(ahead, scale, 0, budget), list(map(Pack, trees, packs.values())), budget)
     caught = met.caught
-    budget.charge(reducing(len(caught), met.out_of.bit_length()))
+    budget.apart().charge(reducing(len(caught), met.out_of.bit_length()))
     outcomes = {
         ChaseOutcome.CAUGHT: met.out_of - met.escaped - met.stalemate,
         ChaseOutcome.ESCAPED: met.escaped,
@@ -60,7 +58,7 @@ def _solve(pursuit: Pursuit, runners: Sequence[Going], surveyor: Surveyor) -> Ch
     )
 
 
-def _likeness(runner: Going) -> Hashable:
+def _likeness(runner: Runner) -> Hashable:
     """Pursuers who differ only in name are solved once."""
     attempt, roller = runner.attempt, runner.roller
     return (
@@ -73,7 +71,7 @@ def _likeness(runner: Going) -> Hashable:
     )
 
 
-def _forks(runner: Going, surveyor: Surveyor) -> list[Fork]:
+def _forks(runner: Runner, surveyor: Surveyor) -> list[Fork]:
     if outcome := runner.roller.outcome:
-        return after(trail_of(runner), [FINISH] if outcome is Outcome.SUCCESS else None)
+        return after(runner.trail, [FINISH] if outcome is Outcome.SUCCESS else None)
     return solution_of_the_rest(runner, surveyor).forks()

@@ -1,14 +1,16 @@
 """A feat or route while it is being played."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from karada.books.plan import Plan
 from karada.characters.team import Team
+from karada.engine.actor import Body, State
+from karada.engine.course import Course
 from karada.engine.outcomes import Outcome
 from karada.engine.roller import Roller
 from karada.engine.sources import Source, TooFewDice
-from karada.engine.trail import Trail
 from karada.feats import Activity, Route
 from karada.records import record
 from karada.scenes.attempt import Attempt
@@ -42,10 +44,12 @@ class _Amended(Attempt):
 
 
 class Going:
-    def __init__(self, attempt: Attempt, trail: Trail | None = None) -> None:
+    _ROLLER: ClassVar[Callable[[Sequence[Course], Body, State], Roller]] = Roller
+
+    def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
         first = attempt.plans[0]
-        self.roller = Roller(attempt.courses, first.body, first.state, trail)
+        self.roller = type(self)._ROLLER(attempt.courses, first.body, first.state)
         self._seed: int | None = None
 
     def play(self, source: Source) -> None:
@@ -55,10 +59,13 @@ class Going:
         except TooFewDice as error:
             raise error.about("dice", self.attempt.who.name or None) from None
 
-    def amend(self, change: Change) -> None:
-        """Refused, with nothing changed, if it would make what is left impossible."""
+    def amend(self, change: Change, paused_leg: int | None = None) -> None:
+        """Refused, with nothing changed, if it would make what is left impossible.
+
+        In a chase, the `paused_leg` may be one that another runner is on.
+        """
         before, leg = self.attempt, self.roller.start.leg
-        after = _changed(before, change, leg)
+        after = _changed(before, change, leg, leg if paused_leg is None else paused_leg)
         for old, new in zip(before.plans[leg:], after.plans[leg:], strict=True):
             if new.obstacle and not old.obstacle:
                 raise KaradaError("pause.impossible", why=new.obstacle).about(
@@ -74,7 +81,7 @@ class Going:
         )
 
 
-def _changed(attempt: Attempt, change: Change, leg: int) -> Attempt:
+def _changed(attempt: Attempt, change: Change, leg: int, paused_leg: int) -> Attempt:
     if change == Change():
         return attempt
     who, subject, terms = attempt.who, attempt.subject, attempt.terms
@@ -84,8 +91,9 @@ def _changed(attempt: Attempt, change: Change, leg: int) -> Attempt:
     if change.modifier is not None:
         terms = terms._replace(modifier=change.modifier)
         if isinstance(subject, Route):  # the leg that is waiting takes it, even if it had its own
-            legs = subject.legs
-            subject = Route([*legs[:leg], legs[leg]._replace(modifier=None), *legs[leg + 1 :]])
+            legs = list(subject.legs)
+            legs[paused_leg] = legs[paused_leg]._replace(modifier=None)
+            subject = Route(legs)
     if not leg:
         return Attempt(subject, who, terms, attempt.first_leg_as)
     finished = attempt.finished if isinstance(attempt, _Amended) else ()
