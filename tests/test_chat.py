@@ -2,14 +2,18 @@
 
 import json
 import re
+from fractions import Fraction
+from itertools import product
 
 import pytest
 
 from karada import KaradaError
-from karada.chat import reply
+from karada.app.setting import Setting
+from karada.chat import plain_dice
+from karada.chat.bot import overhear
 from karada.chat.pattern import command_pattern
 from karada.engine.dice import PASSING, Grade, grade
-from karada.language.dice import roll_line
+from karada.language.dice import read_command
 from karada.report.dice import check_text
 
 LINES = [
@@ -39,6 +43,47 @@ LINES = [
     ("走る 75% 生命力12", "run --chance 75% --ht 12"),
     ("泳ぐ 9m 〈水泳-13〉 登攀9レベル 確率？", "swim 9m --swimming 13 --odds"),
     ("run 1,500 fly", "run 1500m --fly"),
+    ("check dx --fail-damage 1D-3", "check dx --fail-damage 1D-3"),
+    ("check 12 3 times fail damage 2d6+1 -2", "check 12 --times 3 --fail-damage 2D+1 --modifier -2"),
+    ("check 12 times 3", "check 12 --times 3"),
+    ("check climbing against 12 -1", "check climbing --against 12 --modifier -1"),
+    ("check dx DX12", "check dx --dx 12"),
+    ("check swimming swimming13", "check swimming --swimming 13"),
+    ("check will IQ13", "check will --iq 13"),
+    ("判定 敏捷力 -2 失敗で落下6m 深い水", "check dx --modifier -2 --fail-fall 6m --water"),
+    ("判定 敏捷力 3回 失敗で 疲労1点", "check dx --times 3 --fail-fatigue 1"),
+    ("判定 体力12 3回まで 1回の時間10秒", "check st --st 12 --tries 3 --takes 10s"),
+    ("敏捷力判定", "check dx"),
+    ("水泳で判定 水泳13", "check swimming --swimming 13"),
+    ("ＤＸ－２判定", "check dx --modifier -2"),
+    ("救助 相手8 水泳14", "rescue --victim 8 --swimming 14"),
+    ("rescue 8", "rescue --victim 8"),
+    ("行軍 90km 悪路 雨", "march 90km --terrain bad --rain"),
+    ("行軍 90km 雨なし 装備30kg", "march 90km --load 30kg"),
+    ("march 90km heavy rain very bad", "march 90km --terrain very-bad --rain"),
+    ("走る 1km 健康 高速移動2 -1", "run 1km --trait fit --trait enhanced-move:2 --modifier -1"),
+    ("run fit 900", "run 900m --trait fit"),
+    ("持ち上げる 300kg 荷重体力3", "lift 300kg --trait lifting-st:3"),
+    ("jump high 2m super-jump:1 --trait fit,lame", "jump high 2m --trait super-jump:1,fit,lame"),
+    ("run 1km --trait night-vision", "run 1km --trait night-vision"),
+    ("落下 5m 防護点5", "fall 5m --armor 5"),
+    ("fall 5m DR5", "fall 5m --armor 5"),
+    ("fall 5m --dr 5", "fall 5m --dr 5"),
+    ("落下 5m 防護点4 金属鎧", "fall 5m --dr 4 --metal-armor"),
+    ("降りる 10m ロープ", "climb 10m --surface rope-down"),
+    ("ロープで10m降りる", "climb 10m --surface rope-down"),
+    ("絶壁を降りる 10m", "climb 10m --surface cliff --down"),
+    ("登攀 10m ロープ 命綱2m やり直し2回", "climb 10m --surface rope-up --safety-rope 2m --retries 2"),
+    ("飛び降りる 6m", "fall 6m --controlled"),
+    ("潜る 20m", "swim 20m --hold-breath"),
+    ("歩く 30km", "march 30km"),
+    ("担ぐ 90kg 100m", "haul 90kg 100m --by back"),
+    ("水泳13 200m 落水", "swim 200m --swimming 13 --fell-in"),
+    ("水泳 200m 転落", "swim 200m --fell-in"),
+    ("300m走る 移動力6", "run 300m --move 6"),
+    ("50kgを持ち上げる", "lift 50kg"),
+    ("90kgを100m担ぐ", "haul 90kg 100m --by back"),
+    ("10分立ち泳ぎ", "swim --tread 10min"),
 ]
 
 
@@ -46,7 +91,9 @@ LINES = [
 def test_a_line_gives_what_the_command_does(karada, line, command):
     seed = () if re.search("--odds|--chance", command) else ("--seed", 7)
     lang = "en" if re.match("[a-zＳ]", line) else "ja"
-    assert karada.text("say", line, *seed) == karada.text(command, *seed, "--lang", lang)
+    # A next step comes with its command only on the command line.
+    commanded = re.sub(r"(?m)^ +karada .*\n", "", karada.text(command, *seed, "--lang", lang))
+    assert karada.text("say", line, *seed) == commanded
     assert karada.json(command, *seed).items() <= karada.json("say", line, *seed).items()
     assert re.match(command_pattern(), line)
 
@@ -65,7 +112,21 @@ def test_a_line_gives_what_the_command_does(karada, line, command):
         ("swim 200m swimming-13", "modifier"),
         ("泳ぐ 200m 水泳+2", "修正"),
         ("lift 100kg ST12+2", "modifier"),
-        ("200m泳ぐ", "使えません"),
+        ("200m", "Choose from"),
+        ("水泳13", "距離"),
+        ("幅跳び 3m", "「立ち幅跳び」か「走り幅跳び」"),
+        ("check dx fail damage 1D -3", "1D-2 with no space"),
+        ("check dx fail damage 1d8", "damage dice"),
+        ("check dx 1D-3", "not clear"),
+        ("check st against 12-2", "modifier"),
+        ("check st against --times 3", "must follow"),
+        ("check dx12 st13", "Choose from"),
+        ("run 1km fit2", "no levels"),
+        ("lift 9kg lifting st +3", "modifier"),
+        ("jump high 1m super-jump:1 super-jump:2", "twice"),
+        ("2D6 確率", "目標値が必要"),
+        ("200D10000>5 odds", "too many totals"),
+        ("1D6/(1D2-1)>1 odds", "divides by 0"),
         ("swim 200m cliff", "cliff"),
         ("swim 200mm m", '"m"'),
         ("swim 1,5km", "1,5km"),
@@ -98,7 +159,7 @@ def test_chat_ignores_the_campaign(karada, campaign):
 
 def said(line, faces):
     faces = iter(faces)
-    return reply._dice_reply(roll_line(line, lambda sides: next(faces)))
+    return plain_dice.rolled(read_command(line), lambda sides: next(faces))
 
 
 def flags(graded):
@@ -199,3 +260,63 @@ def test_modifiers_add_up(karada):
 
 def test_a_palettes_unfilled_variable_is_no_comment(karada):
     assert karada.refusal("say", "3d6<=12 - {修正}")
+
+
+@pytest.mark.parametrize(
+    "line", ["3d6<=12 確率", "３Ｄ６≦１２の確率は？", "確率 3d6<=14 -2", "3d6<=12 水泳 確率", "12-3d6 odds"]
+)
+def test_plain_dice_give_their_odds(karada, line):
+    answer = karada.json("say", line, "--exact")
+    assert answer["outcomes"] == {"success": "20/27", "failure": "7/27"}
+    assert "74.1%" in answer["text"]
+    assert overhear(line, Setting()).faces == ()
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["3D6<=18", "3D6<=2", "3D6+2<=12", "3D6<12", "2D6>=7", "(1D4-2D3)*2<>-4", "(-1D8)/1D3=-1", "D66<=34"],
+)
+def test_the_odds_are_those_of_every_roll(karada, line):
+    throws = list(product(*(range(1, sides + 1) for sides in read_command(line).dice.sides)))
+    passes = Fraction(sum(said(line, faces).grade in PASSING for faces in throws), len(throws))
+    assert Fraction(karada.json("say", f"{line} odds", "--exact")["outcomes"]["success"]) == passes
+
+
+def test_odds_in_a_comment_are_not_asked_for(karada):
+    assert "total" in karada.json("say", "3d6<=12 # 確率")
+
+
+@pytest.mark.parametrize(
+    "chatter",
+    [
+        *("good 10 minutes", "bad 5km", "fat 5kg", "walk 5 minutes", "walk 2km every day", "walk 2"),
+        *("March 3", "check this 5 min video", "check 3 times", "check it", "will check", "health check"),
+        *("rescue me", "rescue 2 people in 5 min", "dive 5 minutes", "climbing 2 hours", "rope 50ft"),
+        *("森 30分", "雨 10mm", "対 3人", "普通 5分", "10分歩く", "歩く 10分くらい", "5km走るのは疲れる"),
+        *("体力判定お願いします", "敏捷力判定 3回お願い", "判定は？", "助けるよ", "水泳 30分", "山を5km歩く"),
+        *("確率", "odds are 3 to 1", "2人で登る", "10分休憩"),
+    ],
+)
+def test_a_bot_leaves_talk_alone(chatter):
+    assert overhear(chatter, Setting()) is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["行軍 90km ほげ", "幅跳び 3m", "check dx times 0", "300m泳ぐ 水永13", "2d6 確率", "潜る 20m 体力1.5"],
+)
+def test_a_bot_answers_a_slip(line):
+    assert overhear(line, Setting()).text.startswith(("Error:", "エラー:"))
+
+
+@pytest.mark.parametrize(
+    ("leg", "usual"),
+    [
+        ("降りる 10m ロープ", "climb 10m --surface rope-down"),
+        ("check st against ベルタ -1", "check st --against=ベル --modifier -1"),
+        ("救助 兵士-2", "rescue --victim '兵士-2'"),
+        ("10分休憩", "rest 10min"),
+    ],
+)
+def test_legs_read_as_lines_do(karada, party, leg, usual):
+    assert karada.json("route", leg, "--odds") == karada.json("route", usual, "--odds")

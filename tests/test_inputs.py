@@ -7,6 +7,8 @@ import pytest
 
 from karada import Character, Climb, HouseRules, Jump, KaradaError, Run, Swim
 from karada.inputs import kinds
+from karada.words.names import nearest
+from karada.words.phrase import Figure
 
 
 @pytest.mark.parametrize(
@@ -119,3 +121,54 @@ def test_feats_and_characters_are_frozen_values():
     assert len({Character(load="1lb"), Character(load="500g")}) == 1
     with pytest.raises(AttributeError):
         Character().st = 12
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *(
+            (typed, None)
+            for typed in ("潜る", "寝る", "逃げる", "はいる", "魔力", "this", "sleep", "sing", "")
+        ),
+        *(("水永", "水泳"), ("泳ぎたい", "泳ぐ"), ("ガルト", "ガルド"), ("装備重料", "装備重量")),
+        *(("swin", "swim"), ("rnu", "run"), ("ran", "run"), ("modif", "modifier"), ("nodifier", "modifier")),
+    ],
+)
+def test_only_a_slip_gets_a_suggestion(typed, meant):
+    known = "走る はしる 投げる 泳ぐ 水泳 体力 装備重量 ガルド run swim leap times modifier"
+    assert nearest(typed, known.split()) == meant
+
+
+@pytest.mark.parametrize(
+    ("value", "form", "shown"),
+    [
+        ("3/7", "length", "43cm"),
+        ("3/70", "length", "4.3cm"),
+        ("30/7", "length", "4.29m"),
+        ("3000/7", "length", "428.6m"),
+        ("300000/7", "length", "42.857km"),
+        ("0.9999", "length", "1m"),
+        ("4.55", "length", "4.55m"),
+        ("10/7", "speed", "1.43m/秒"),
+        ("100/7", "weight", "14.3kg"),
+        ("20.001", "weight", "20.001kg"),
+        ("3/7", "length_limit", "42.8cm"),
+        ("30/7", "length_limit", "4.28m"),
+        ("100/7", "weight_limit", "14.2kg"),
+        ("1/3", "weight_needed", "0.34kg"),
+    ],
+)
+def test_figures_are_rounded_for_people(value, form, shown):
+    assert Figure(Fraction(value), form).say("ja") == shown
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed"),
+    [
+        *((kinds.LENGTH, typed) for typed in ("4.55m", "42.195km", "42.857cm", "123.456m")),
+        (kinds.WEIGHT, "1.25kg"),
+        (kinds.SPEED, "12.34cm/秒"),
+    ],
+)
+def test_what_was_typed_is_shown_whole(kind, typed):
+    assert kind.show(kind.read(typed)).say("ja") == typed

@@ -1,5 +1,6 @@
 """How a command line is taken apart, and what a shell is offered to complete it."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -176,3 +177,47 @@ def test_a_feat_loads_no_completion_and_no_other_commands(line):
     assert [name for name in loaded if name.endswith((b"_commands", b"shell_completion"))] == [
         b"karada.cli.feat_commands"
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "usual"),
+    [
+        ("潜る 20m", "swim 20m --hold-breath"),
+        ("--st 12 水泳 20m", "swim 20m --st 12"),
+        ("降りる 10m ロープ", "climb 10m --surface rope-down"),
+        ("降りる --surface ロープ 10m", "climb 10m --surface rope-down"),
+        ("降りる 10m --登る場所=絶壁", "climb 10m --surface cliff --down"),
+        ("登攀 10m ロープ", "climb 10m --surface rope-up"),
+        ("飛び降りる 4m", "fall 4m --controlled"),
+        ("歩く 30km", "march 30km"),
+        ("担ぐ 90kg 50m", "haul 90kg 50m --by back"),
+        ("幅跳び 立ち幅跳び 2m", "jump standing 2m"),
+        ("--trait 水泳 run 1km", "run 1km --trait 水泳"),
+    ],
+)
+def test_everyday_words_are_commands(karada, typed, usual):
+    assert karada.text(typed, "--odds") == karada.text(usual, "--odds")
+
+
+def test_a_long_jump_asks_which_kind(karada):
+    assert "「立ち幅跳び」か「走り幅跳び」" in karada.refusal("幅跳び 3m --lang ja")
+    assert karada.text("help 幅跳び") == karada.text("help jump")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "climb 5m",
+        "climb 5m --surface 氷",
+        "check",
+        "run 5m --odds --seed 1",
+        "run 5m --vary load --chance 50%",
+        "run 5m --load 900kg --odds",
+        "haul 50kg 5m --by drag --encumbrance 1",
+        "fall 5m --chance 50%",
+        "ねる",
+    ],
+)
+def test_japanese_has_no_english_names_but_flags(karada, line):
+    ran = karada.run(line, "--lang", "ja")
+    assert not re.search("[a-z]{3}", re.sub("--[a-z-]+", "", ran.out + ran.err))

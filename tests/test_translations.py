@@ -130,7 +130,7 @@ def test_translations_have_the_same_placeholders():
     differing = {
         key for key in KEYS if placeholders(CATALOGUES["en"][key]) != placeholders(CATALOGUES["ja"][key])
     }
-    assert differing == {"error.choice"}  # Japanese gives a choice's name beside its identifier
+    assert differing == {"error.choice", "error.called"}  # Japanese gives a choice's name
 
 
 def test_nothing_is_unused():

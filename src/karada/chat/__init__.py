@@ -1,1 +1,1 @@
-"""One line in, one message out. Chat never reads or changes the campaign."""
+"""One line in, one message out. Only a line that names a member is played in the campaign."""

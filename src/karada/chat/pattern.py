@@ -3,11 +3,15 @@
 import re
 import unicodedata
 from collections import defaultdict
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from karada.books.shelf import FEATS
+from karada.feats.aliases import ROPE
+from karada.feats.kinds import Basis
 from karada.language.vocabulary import openings
-from karada.words.names import fold, hiragana
+from karada.words.catalogue import wording
+from karada.words.names import fold, hiragana, spellings
 
 _SPACE = r"\s　"
 
@@ -42,15 +46,29 @@ def _word(word: str) -> str:
     return gap.join("".join(map(_any_of, part)) for part in re.split(r"[\s_-]+", folded))
 
 
-@cache
-def command_pattern() -> str:
-    """Only plain classes and groups, which Java, JavaScript and Python all read alike."""
-    words = openings(tuple(FEATS.values()))[0].spellings
+def _starts(words: Iterable[str]) -> str:
     # A word that begins with another adds nothing to a pattern for how lines start.
     forms = {hiragana(fold(word)) for word in words}
-    shortest = sorted(
+    shortest = (
         form for form in forms if not any(form != other and form.startswith(other) for other in forms)
     )
+    return "|".join(map(_word, sorted(shortest)))
+
+
+@lru_cache(maxsize=8)
+def command_pattern(names: tuple[str, ...] = ()) -> str:
+    """Only plain classes and groups, which Java, JavaScript and Python all read alike.
+
+    Before its feat a line may have a size (300m走る), a rope, or one of `names` or its start.
+    """
     digit, d = _any_of("0123456789"), _any_of("d")
-    dice = f"{_any_of('s')}?(?:[{_SPACE}]|{_any_of('(+-*/0123456789')})*(?:{digit}{d}|{d}{digit})"
-    return f"^[{_SPACE}]*(?:{'|'.join([dice, *map(_word, shortest)])})"
+    odds = f"(?:(?:{_starts(spellings('input.odds'))})[{_SPACE}]*)?"
+    dice = f"{odds}{_any_of('s')}?(?:[{_SPACE}]|{_any_of('(+-*/0123456789')})*(?:{digit}{d}|{d}{digit})"
+    leads = [f"(?:{digit}|{_word(wording(ROPE['rope'], 'ja'))}).{{0,30}}"]
+    if names:
+        leads.append(_any_of("".join(name[:1] + hiragana(fold(name))[:1] for name in names)) + ".*")
+    feats = f"(?:{'|'.join(leads)})?(?:{_starts(openings(tuple(FEATS.values()))[0].spellings)})"
+    # Only 敏捷力判定, since "will check" and "health check" are talk.
+    bases = _starts(word for key in Basis.keys.values() for word in spellings(key))
+    check = f"(?:{bases}).{{0,8}}{_word(wording('feat.check', 'ja'))}"
+    return f"^[{_SPACE}]*(?:{dice}|{feats}|{check})"

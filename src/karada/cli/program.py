@@ -4,6 +4,7 @@ import os
 import re
 
 from karada.cli import terminal
+from karada.cli.aliases import spelt_out
 from karada.cli.menu import COMMANDS, Menu, build
 from karada.cli.spelling import plainly
 from karada.words.catalogue import LANGUAGES
@@ -29,7 +30,7 @@ def run(arguments: list[str]) -> int:
             _answer_shell(menu, instruction, lang)
         else:
             # Click's `main` would end the process, and report an interruption in its own words.
-            with menu.make_context(menu.name, arguments, obj=lang) as context:
+            with menu.make_context(menu.name, spelt_out(arguments), obj=lang) as context:
                 menu.invoke(context)
     except KaradaError as error:
         terminal.complain(error, lang)

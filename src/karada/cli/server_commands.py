@@ -3,6 +3,7 @@
 from karada.campaign.location import campaign_path
 from karada.cli import terminal
 from karada.cli.command import Command
+from karada.cli.given_files import setting_from
 from karada.cli.options import (
     CAMPAIGN,
     JSON,
@@ -22,7 +23,7 @@ _PORT = loose("port", default(Whole(0, 65535), 8000))
 def _say(words: list[str], values: Values, lang: str) -> None:
     from karada.chat.reply import reply_to
 
-    reply = reply_to(" ".join(words), pick(Options, values))
+    reply = reply_to(" ".join(words), pick(Options, values), setting_from(values, lang))
     if values["json"]:
         terminal.show_json(reply.data())  # for a feat, the command line's JSON with the reply as `text`
     else:
@@ -57,7 +58,7 @@ def build(name: str) -> Command:
     key = f"command.{name}"
     if name == "say":
         options = [option_for(field) for field in inputs_named("seed", "dice", "exact")]
-        return Command(name, key, '"LINE"', _say, {"help.options": options, "help.general": [JSON]})
+        return Command(name, key, '"LINE"', _say, {"help.options": options, "help.general": [CAMPAIGN, JSON]})
     own = [
         option_for(_PORT),
         Option("host", "ADDRESS"),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from karada.inputs.kinds import Flag, Kind
 from karada.words.errors import KaradaError
+from karada.words.names import as_typed, called
 from karada.words.phrase import Phrase
 
 T = TypeVar("T")
@@ -83,8 +84,7 @@ class Input(Generic[T]):
 
     def _missing(self) -> KaradaError:
         if self.choices:
-            listed = [Phrase("error.choice", id=name, name=Phrase(key)) for name, key in self.choices.items()]
-            return KaradaError("value.missing_choice", choices=listed)
+            return KaradaError("value.missing_choice", choices=as_typed(self.choices))
         return KaradaError("value.missing", example=Phrase(f"example.{self.kind.name}"))
 
 
@@ -128,3 +128,10 @@ def given_inputs(record: object) -> Iterator[tuple[Input[Any], Any]]:
 def pick(declared: type, values: Mapping[str, Any]) -> dict[str, Any]:
     """Those of a front end's values that were given and belong to this class."""
     return {name: values[name] for name in inputs_of(declared) if values.get(name) not in (None, [])}
+
+
+def exclusive(first: str, second: str) -> KaradaError:
+    """The error for two options that cannot be given together."""
+    return KaradaError(
+        "options.exclusive", first=called(first, f"input.{first}"), second=called(second, f"input.{second}")
+    ).about(second)

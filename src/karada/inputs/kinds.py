@@ -35,7 +35,7 @@ class Kind(ABC, Generic[T]):
     def show(self, value: T) -> Text:
         return self.write(value)
 
-    def _unreadable(self, given: object) -> KaradaError:
+    def unreadable(self, given: object) -> KaradaError:
         kind, example = Phrase(f"kind.{self.name}"), Phrase(f"example.{self.name}")
         return KaradaError("value.unreadable", value=quote(given), kind=kind, example=example)
 
@@ -49,7 +49,7 @@ class Kind(ABC, Generic[T]):
             number = Decimal(str(given))
             if number.is_finite() and abs(number.adjusted()) <= LONGEST and len(str(number)) <= LONGEST:
                 return Fraction(number)
-        raise self._unreadable(given)
+        raise self.unreadable(given)
 
 
 class Measure(Kind[Fraction]):
@@ -84,7 +84,7 @@ class Measure(Kind[Fraction]):
         return decimal(value, LONGEST // 2) + self.unit
 
     def show(self, value: Fraction) -> Text:
-        return Figure(value, self.name)
+        return Figure(value, "time" if self.name == "time" else f"{self.name}_typed")
 
 
 class Whole(Kind[int]):
@@ -101,12 +101,12 @@ class Whole(Kind[int]):
         elif isinstance(given, str):
             found = re.fullmatch(rf"([+-]?)\s*({NUMBER})", fold(given).strip())
             if not found or len(found[2]) > LONGEST:
-                raise self._unreadable(given)
+                raise self.unreadable(given)
             number = read_number(found[2]) * (-1 if found[1] == "-" else 1)
         else:
             number = self._number(given)
         if number.denominator != 1:
-            raise self._unreadable(given)
+            raise self.unreadable(given)
         if not self.least <= number.numerator <= self.most:
             raise KaradaError("value.out_of_range", value=quote(given), least=self.least, most=self.most)
         return number.numerator
@@ -117,7 +117,7 @@ class Flag(Kind[bool]):
 
     def read(self, given: object) -> bool:
         if not isinstance(given, bool):
-            raise self._unreadable(given)
+            raise self.unreadable(given)
         return given
 
 
@@ -162,7 +162,7 @@ class Name(Kind[str]):
 
     def read(self, given: object) -> str:
         if not isinstance(given, str):
-            raise self._unreadable(given)
+            raise self.unreadable(given)
         if len(given) > self.longest:
             raise KaradaError("value.too_long", value=quote(given), most=self.longest)
         return UNPRINTABLE.sub(" ", given).strip()
@@ -183,7 +183,7 @@ class Chance(Kind[Fraction]):
         text = fold(typed).replace(" ", "")
         found = re.fullmatch(rf"(-?(?:{NUMBER}))(%|パーセント|割|/[1-9][0-9]*)?", text)
         if not found or len(text) > LONGEST:
-            raise self._unreadable(typed)
+            raise self.unreadable(typed)
         number, unit = read_number(found[1]), found[2]
         if unit is None:
             if number == 1:
@@ -204,7 +204,7 @@ class Totals(Kind[tuple[int | None, ...]]):
         if isinstance(given, str):
             given = [word for word in re.split(r"[\s,、;]+", fold(given)) if word]
         if not isinstance(given, list | tuple):
-            raise self._unreadable(given)
+            raise self.unreadable(given)
         return tuple(map(self.read_one, given))
 
     def read_one(self, given: object) -> int | None:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from karada.books.traits import TRAIT, TraitList
+from karada.feats.aliases import ALIASES, ROPE, rope_for
 from karada.feats.kinds import Basis, ScoreOrOther
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Chance, Flag, Measure
 from karada.inputs.quantities import UNITS
 from karada.language import tokens
-from karada.language.aliases import ALIASES, ROPE, rope_for
 from karada.language.cursor import Cursor
 from karada.language.roster import Roster
 from karada.language.vocabulary import Meaning, Opening, openings, vocabulary

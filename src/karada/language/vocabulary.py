@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from karada.books.traits import TRAIT, TraitList
 from karada.feats import SURFACE, TERRAIN, Activity
+from karada.feats.aliases import ALIASES, ROPE
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Choice
-from karada.language.aliases import ALIASES, ROPE
 from karada.words.names import fold, hiragana, spellings, squash
 
 JAPANESE = re.compile("[ぁ-ヶ一-龠]")

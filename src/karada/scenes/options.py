@@ -4,10 +4,9 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from karada.inputs.declare import Input, default, flag, given_inputs, inputs_of, optional
+from karada.inputs.declare import Input, default, exclusive, flag, given_inputs, inputs_of, optional
 from karada.inputs.kinds import CHANCE, MODIFIER, SEED, TOTALS, Choice
 from karada.records import record
-from karada.words.errors import KaradaError
 
 # Each says where the answer comes from, so only one may be given. `chance` and `vary` imply `odds`.
 _SOURCES = ("seed", "dice", "ask", "odds", "chance", "vary")
@@ -34,7 +33,7 @@ class Options:
         ]
         for first, second in clashes:
             if first in given and second in given:
-                raise KaradaError("options.exclusive", first=first, second=second).about(second)
+                raise exclusive(first, second)
 
     @property
     def rolls(self) -> bool:

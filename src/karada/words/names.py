@@ -51,15 +51,32 @@ def spellings(key: str) -> list[str]:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import SequenceMatcher  # slow to import, and needed only for an error
 
-    form = squash(quote(word))
+    form = _stem(quote(word))
+    likeness = {name: SequenceMatcher(None, form, _stem(name)).ratio() for name in known}
+    close = [name for name, ratio in likeness.items() if ratio and _is_a_slip(form, _stem(name), ratio)]
+    return max(
+        close, key=lambda name: (likeness[name], _stem(name)[:1] == form[:1], name.islower()), default=None
+    )
 
-    def likeness(name: str) -> tuple[float, bool, bool]:
-        other = squash(name)
-        return SequenceMatcher(None, form, other).ratio(), other[:1] == form[:1], name.islower()
 
-    best = max(known, key=likeness, default="")
-    # A two-kanji word with one kanji wrong is only half alike.
-    return best if best and likeness(best)[0] >= (0.6 if form.isascii() else 0.5) else None
+def _stem(word: str) -> str:
+    """Without the ending that unrelated words share, as 潜る and 走る do."""
+    return squash(re.sub(r"(?<=[一-龠])[ぁ-ん]+$|(?<=[ぁ-ん])る$", "", fold(word)))
+
+
+def _is_a_slip(typed: str, known: str, likeness: float) -> bool:
+    """Slips seldom touch the first letter, so a word that begins otherwise must be much more alike."""
+    if typed[0] != known[0]:
+        return likeness >= (0.8 if typed.isascii() else 0.66) and len(known) > 2
+    if not typed.isascii():
+        return likeness >= (0.5 if re.fullmatch("[一-龠]{2}", typed) and len(known) == 2 else 0.6)
+    one_wrong = len(typed) == len(known) > 2 and sum(map(str.__ne__, typed, known)) == 1
+    return (
+        likeness >= 0.75
+        or one_wrong
+        or sorted(typed) == sorted(known)
+        or (len(typed) > 2 and known.startswith(typed))
+    )
 
 
 def suggestion(word: str, known: Iterable[str]) -> Phrase | str:
@@ -89,7 +106,15 @@ def choose(word: str, keys: Mapping[str, str]) -> str:
     name = match(word, keys)
     if name is None:
         known = [spelling for name, key in keys.items() for spelling in (*spellings(key), name)]
-        raise unknown(
-            word, known, [Phrase("error.choice", id=name, name=Phrase(keys[name])) for name in keys]
-        )
+        raise unknown(word, known, as_typed(keys))
     return name
+
+
+def called(name: str, key: str) -> Phrase:
+    """What to type for something: its identifier in English, and its own name in Japanese."""
+    is_a_sentence = key.startswith("house.")  # a house rule's value has no name but its identifier
+    return Phrase("error.choice" if is_a_sentence else "error.called", id=name, name=Phrase(key))
+
+
+def as_typed(keys: Mapping[str, str]) -> list[Phrase]:
+    return [called(name, key) for name, key in keys.items()]

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from math import ceil, floor
 
 from karada.words.catalogue import wording
 
 Exact = int | Fraction
+Rounding = Callable[[Fraction], int]
+_MOST_PLACES = 9
+_TYPED_PLACES = 6
 
 
 def simplest(value: Exact) -> Exact:
@@ -38,19 +43,40 @@ def percent(chance: Exact) -> str:
     return ">99.9%" if tenths == 1000 else f"{tenths // 10}.{tenths % 10}%"
 
 
-def _with_unit(value: Exact, unit: str, lang: str, places: int = 3) -> str:
+def _with_unit(value: Exact, unit: str, lang: str, places: int = _MOST_PLACES) -> str:
     return wording(f"unit.{unit}", lang).format(n=decimal(value, places))
 
 
-def length(metres: Exact, lang: str) -> str:
-    if metres >= 1000 and metres % 100 == 0:
+def _tidy(value: Exact, places: int, rounding: Rounding) -> Fraction:
+    """To `places` decimals, or as many more as a small value needs to keep two figures."""
+    while 0 < abs(value) * 10**places < 10 and places < _MOST_PLACES:
+        places += 1
+    return Fraction(rounding(Fraction(value) * 10**places), 10**places)
+
+
+def _nearest(value: Fraction) -> int:
+    return floor(value + Fraction(1, 2))
+
+
+def _ends_within(value: Exact, places: int) -> bool:
+    return pow(10, places, value.denominator) == 0
+
+
+def length(metres: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 0) -> str:
+    """What could have been measured with a tape, or has at most `kept` decimals, is not rounded."""
+    if not _ends_within(metres, max(kept, 3 if metres < 10 else 2)):
+        places = 2 if metres < 10 else 1 if metres < 1000 else 0
+        metres = _tidy(metres, places + (rounding is not _nearest and metres < 1), rounding)
+    if metres >= 1000 and metres % (1 if metres >= 10_000 else 100) == 0:
         return _with_unit(Fraction(metres, 1000), "km", lang)
     if 0 < metres < 1:
         return _with_unit(metres * 100, "cm", lang)
     return _with_unit(metres, "m", lang)
 
 
-def weight(kilograms: Exact, lang: str) -> str:
+def weight(kilograms: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 3) -> str:
+    if not _ends_within(kilograms, kept):
+        kilograms = _tidy(kilograms, 1 if kilograms < 1000 else 0, rounding)
     return _with_unit(kilograms, "kg", lang)
 
 
@@ -69,8 +95,8 @@ def days(seconds: Exact, lang: str) -> str:
     return _with_unit(Fraction(seconds, 86_400), "days", lang, places=2 if seconds >= 864 else 6)
 
 
-def speed(metres_a_second: Exact, lang: str) -> str:
-    return wording("unit.speed", lang).format(length=length(metres_a_second, lang))
+def speed(metres_a_second: Exact, lang: str, kept: int = 0) -> str:
+    return wording("unit.speed", lang).format(length=length(metres_a_second, lang, kept=kept))
 
 
 # What may follow the colon in a catalogue entry's `{placeholder:format}`.
@@ -80,6 +106,13 @@ FORMATS: dict[str, Callable[[Exact, str], str]] = {
     "time": duration,
     "days": days,
     "speed": speed,
+    # A limit is never overstated, what must be dropped is enough, and what was typed is shown as it was.
+    "length_limit": partial(length, rounding=floor),
+    "weight_limit": partial(weight, rounding=floor),
+    "weight_needed": partial(weight, rounding=ceil),
+    "length_typed": partial(length, kept=_TYPED_PLACES),
+    "weight_typed": partial(weight, kept=_TYPED_PLACES),
+    "speed_typed": partial(speed, kept=_TYPED_PLACES),
     "percent": lambda value, _: percent(value),
     "signed": lambda value, _: f"{int(value):+}",
     "mean": lambda value, _: decimal(value, 1),

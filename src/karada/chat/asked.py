@@ -1,0 +1,68 @@
+"""What a chat line asks, and of whom."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from karada.app import subjects
+from karada.app.choosing import EVERYONE
+from karada.app.question import Question
+from karada.app.setting import Setting
+from karada.books.house import SWITCHES
+from karada.books.shelf import BOOK, FEATS
+from karada.feats.kinds import Other
+from karada.inputs.declare import loose, optional
+from karada.inputs.kinds import NAME
+from karada.language.lines import Line, folded, read_line
+from karada.scenes.options import inputs_named
+from karada.words.errors import KaradaError
+
+_OTHER_INPUTS = (
+    *subjects.OVERRIDES.values(),
+    BOOK,
+    *inputs_named("modifier", "odds", "chance", "seed"),
+    loose("who", optional(NAME)),
+)
+_HOUSE_RULE = re.compile(rf"(?:(?:--)?rule\s+)?({'|'.join(SWITCHES)})\s*=\s*([a-z-]+)")
+
+
+class Asked(NamedTuple):
+    line: Line
+    rules: dict[str, str]
+
+    @property
+    def names_someone(self) -> bool:
+        values = self.line.values
+        return "who" in values or any(isinstance(value, Other) for value in values.values())
+
+    def question(self, options: Mapping[str, Any], setting: Setting) -> Question:
+        """A line that names nobody is played by the standard rules, apart from the campaign."""
+        activity, values, _ = self.line
+        if "who" in values:
+            setting.choose(values["who"])  # a wrong name is refused before a roll would create the campaign
+        table = setting if self.names_someone else Setting()
+        return Question(activity.name, {**values, **options}, table.over(self.rules, values.get("book")))
+
+
+def read(typed: str, setting: Setting) -> Asked:
+    """A line that makes sense without the party is read without it, so no name changes a word."""
+    try:
+        asked = _read(typed)
+    except KaradaError:
+        if not (names := names_in(setting)):
+            raise
+        return _read(typed, names)
+    return _read(typed, names_in(setting)) if asked.names_someone else asked
+
+
+def names_in(setting: Setting) -> list[str]:
+    """All that a line may call someone by."""
+    if not (setting.campaign or setting.sheets):
+        return []
+    return [*(member.who.name for member in setting.members()), *EVERYONE]
+
+
+def _read(typed: str, names: Sequence[str] = ()) -> Asked:
+    said, mark, comment = folded(typed).partition("#")  # the comment stays, since a name may hold its mark
+    line = read_line(_HOUSE_RULE.sub(" ", said) + mark + comment, FEATS.values(), _OTHER_INPUTS, names)
+    return Asked(line, dict(_HOUSE_RULE.findall(said)))

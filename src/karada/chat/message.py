@@ -1,0 +1,19 @@
+"""What a chat line gets back."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from karada.app.answer import Answer
+from karada.engine.dice import Grade
+from karada.report.data import Json
+from karada.words.phrase import Text
+
+
+class Reply(NamedTuple):
+    text: str
+    data: Callable[[], Json]
+    grade: Grade | None = None
+    faces: Sequence[tuple[int, int]] = ()  # each die's sides and value
+    secret: bool = False
+    remarks: Sequence[Text] = ()
+    answer: Answer | None = None  # a feat's, for a front end that shows more than text
