@@ -11,6 +11,7 @@ from karada.engine.sources import Scripted, Source, Stop, TooFewDice
 from karada.engine.trail import Trail
 from karada.engine.trailed_roller import TrailedRoller
 from karada.records import record
+from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
 from karada.scenes.going import Change, Going
 from karada.scenes.rolled import Result
@@ -76,8 +77,10 @@ class ChaseResult:
 class Runner(Going):
     """Played up to their next roll, which may be ahead of the clock."""
 
-    _ROLLER = TrailedRoller
     roller: TrailedRoller
+
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__(attempt, TrailedRoller)
 
     @property
     def trail(self) -> Trail:

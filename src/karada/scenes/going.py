@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from karada.books.plan import Plan
 from karada.characters.team import Team
@@ -16,6 +16,8 @@ from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.rolled import Result
 from karada.words.errors import KaradaError
+
+_NewRoller = Callable[[Sequence[Course], Body, State], Roller]
 
 
 class Change(NamedTuple):
@@ -44,12 +46,10 @@ class _Amended(Attempt):
 
 
 class Going:
-    _ROLLER: ClassVar[Callable[[Sequence[Course], Body, State], Roller]] = Roller
-
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, roller: _NewRoller = Roller) -> None:
         self.attempt = attempt
         first = attempt.plans[0]
-        self.roller = type(self)._ROLLER(attempt.courses, first.body, first.state)
+        self.roller = roller(attempt.courses, first.body, first.state)
         self._seed: int | None = None
 
     def play(self, source: Source) -> None:
