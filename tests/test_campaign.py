@@ -10,6 +10,7 @@ import pytest
 from support import DATA
 
 from karada.campaign import schema
+from karada.campaign.store import open_campaign
 
 
 def test_fatigue_is_still_there_in_the_next_scene(karada, party):
@@ -71,9 +72,10 @@ def test_namesakes_are_numbered(karada):
     assert list(karada.party()) == ["Orc", "Orc (3)", "Orc (2)", "Orc (4)"]
 
 
-def test_undo_takes_back_every_kind_of_change(karada):
+def test_undo_and_redo_hold_for_every_kind_of_change(karada):
     def state():
-        return karada.json("party"), karada.json("rules")["house_rules"], karada.json("log")
+        rules = karada.json("rules")["house_rules"]
+        return [karada.json("party"), rules, karada.json("scene"), karada.json("resume")], karada.json("log")
 
     changes = [
         f"party add '{DATA / 'typed/party.csv'}'",
@@ -85,16 +87,43 @@ def test_undo_takes_back_every_kind_of_change(karada):
         "party set ベルタ --name Berta --st 5",
         "rules --rule drowning=per-roll --save",
         "party remove アキラ",
+        "party add 'Guard ST12' --npc",
+        "swim 9m --who Guard --fatigue 11 --dice 17",
+        "revive Guard",
+        "run 400m --who Guard --dice 15,stop",
+        "scene save river swim 9m",
+        "scene save river swim 90m",
+        "scene remove river",
     ]
     history = []
     for line in changes:
         history.append(state())
         karada.text(line)
-        assert state()[:2] != history[-1][:2], line
-    while history:
+        assert state()[0] != history[-1][0], line
+    history.append(state())
+    for earlier in history[-2::-1]:
         karada.text("undo --lang ja")
-        assert state() == history.pop()
+        assert state() == earlier
     assert "nothing to undo" in karada.refusal("undo")
+    for later in history[1:]:
+        karada.text("redo")
+        assert state() == later
+    assert "nothing to redo" in karada.refusal("redo")
+
+
+def test_a_new_change_ends_redo_and_a_refused_one_does_not(karada, party):
+    karada.text("tire 2 アキラ")
+    karada.text("undo")
+    karada.refusal("tire 1 Zed")
+    assert karada.json("redo")["redone"]["kind"] == "tire"
+    karada.text("undo")
+    karada.text("hurt 1 ドナ")
+    assert "nothing to redo" in karada.refusal("redo")
+    assert karada.party()["アキラ"]["fatigue"] == 0
+
+
+def test_saving_a_book_names_it(karada):
+    assert karada.text("rules --book page --save").startswith("Book saved: the rulebook page\n")
 
 
 def test_saved_house_rules_hold_until_a_flag_says_otherwise(karada):
@@ -244,6 +273,9 @@ class TestFormatVersion1:
             karada.text("undo")
             parties.append(list(karada.party()))
         assert parties == [["Guard", "エッダ"], ["Bram", "Guard", "エッダ"], ["Edda", "Bram", "Guard"], []]
+        for names in [*parties[-2::-1], ["Guard", "Ed"]]:
+            karada.text("redo")
+            assert list(karada.party()) == names
 
     def test_characters(self, karada):
         edda, mule = karada.json("sheet", self.FOLDER / "characters.toml")["characters"]
@@ -272,6 +304,7 @@ class TestFormatVersion2:
     def test_campaign(self, karada, campaign):
         shutil.copy(DATA / "version2/campaign.sqlite3", campaign)
         assert karada.json("rules")["house_rules"]["drowning"] == "per-roll"
+        assert {(who["status"], who["npc"]) for who in karada.party().values()} == {(None, False)}
         assert karada.json("resume エッダ --dice 10")["whole"]["distance_m"] == 50
         assert karada.json("resume Bram --dice 17,10")["whole"]["fatigue"] == 2
         assert karada.party()["Bram"]["fatigue"] == 2
@@ -281,6 +314,30 @@ class TestFormatVersion2:
 
     def test_a_code_to_go_on_with(self, karada):
         assert karada.json("resume --dice 17,10", self.CODE)["whole"]["fatigue"] == 2
+
+
+class TestFormatVersion3:
+    """This was written by the first release that kept scenes. It must never be changed."""
+
+    def test_campaign(self, karada, campaign):
+        shutil.copy(DATA / "version3/campaign.sqlite3", campaign)
+        marks = {name: (who["status"], who["npc"]) for name, who in karada.party().items()}
+        assert marks == {"エッダ": (None, False), "Bram": (None, False), "Guard": ("drowned", True)}
+        assert karada.party()["Guard"]["traits"] == {"fit": 1}
+        with open_campaign(campaign) as opened:
+            assert opened.members()[0].unread == {"swimming": "Swiming"}
+        (swimmer,) = karada.json("scene play river --seed 1")["characters"]
+        assert (swimmer["name"], swimmer["rolls"][0]["target"]) == ("エッダ", 8)
+        karada.text("resume Bram --abandon")
+        assert karada.party()["エッダ"]["status"] == "drowned"
+        for _ in range(9):
+            karada.text("undo")
+        assert karada.party() == {}
+
+    def test_what_it_undid_can_be_redone(self, karada, campaign):
+        shutil.copy(DATA / "version3/campaign.sqlite3", campaign)
+        karada.text("redo")
+        assert karada.party()["Bram"]["damage"] == 2
 
 
 @pytest.mark.parametrize("command", ["export --to toml", "export --to udonarium", "log"])

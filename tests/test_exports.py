@@ -6,6 +6,8 @@ import re
 import pytest
 from support import DATA
 
+from karada.sheets.reading import read_sheets
+
 NASTY = '<b>{ST}&"=1+1'
 CHARACTERS = [
     "name = 'Spent'\nfatigue = 10",
@@ -25,6 +27,23 @@ def test_an_export_reads_back_as_the_same_character(karada, tmp_path, sheet, to,
         karada.json("sheet", tmp_path / "out")["characters"],
     )
     assert after | {"notes": []} == before | {"notes": []}
+
+
+def test_toml_keeps_what_few_characters_have(karada):
+    sheet = "name = 'A'\niq = 13\nwill = 15\ndr = 5\nmetal_armor = true\nhiking = 12\nlifting = 11\n"
+    sheet += "traits = ['健康', 'lifting-st:3', 'Night Vision:4']"
+    (before,), (after,) = (
+        read_sheets(text, "a.toml") for text in (sheet, karada.text("export - --to toml", stdin=sheet))
+    )
+    assert after.character == before.character
+    assert dict(after.character.traits) == {"fit": 1, "lifting-st": 3, "Night Vision": 4}
+    assert (after.character.will, after.character.metal_armor, after.character.lifting) == (15, True, 11)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_piece_that_comes_back_knows_what_it_did_not_read(karada, lang):
+    piece = karada.text(f"export - --to ccfolia --lang {lang}", stdin="name = 'A'\niq = 13\ndr = 2")
+    assert read_sheets(piece, "piece")[0].unread.keys() == {"iq", "dr"}
 
 
 @pytest.mark.parametrize("to", ["toml", "udonarium"])

@@ -17,11 +17,16 @@ from support import DATA, need, serving
 
 from karada import Character, Swim, roll
 from karada.app.subjects import SUBJECTS
+from karada.report import campaign_shapes
 from karada.server import replies
 from karada.server.application import create_app
 from karada.server.guard import Access
 
 ROLL = "/v2/game_system/Karada/roll"
+REPLIES = vars(replies) | {
+    "Party": replies._struct(campaign_shapes.Roster),
+    "Scenes": replies._struct(campaign_shapes.Scenes),
+}
 
 
 def client_for(access):
@@ -91,6 +96,56 @@ def test_one_seed_gives_one_result_everywhere(client, karada):
         ),
         ("feats/run", {"distance": 200, "book": "page", "seed": 1}, "run 200 --book page --seed 1", "Answer"),
         ("rules", {"book": "page"}, "rules --book page --save", "Rules"),
+        (
+            "chase",
+            {
+                "legs": ["run 90m", "check dx"],
+                "lead": 5,
+                "quarry": "ド",
+                "pursuer": ["ア", "Dog ST9"],
+                "seed": 1,
+            },
+            "chase --leg 'run 90m' --leg 'check dx' --lead 5 --quarry ド --pursuer ア --pursuer 'Dog ST9' --seed 1",
+            "Answer",
+        ),
+        (
+            "feats/check",
+            {"what": 12, "against": 11, "fail_damage": "1d-2", "odds": True},
+            "check 12 --against 11 --fail-damage 1d-2 --odds",
+            "Answer",
+        ),
+        (
+            "feats/check",
+            {"what": "ht", "against": "ドナ", "traits": ["fit"], "odds": True},
+            "check ht --against ドナ --trait fit --odds",
+            "Answer",
+        ),
+        ("feats/rescue", {"victim": 9, "seed": 1}, "rescue --victim 9 --seed 1", "Answer"),
+        (
+            "feats/rescue",
+            {"victim": "ドナ", "who": "ア", "seed": 1},
+            "rescue --victim ドナ --who ア --seed 1",
+            "Answer",
+        ),
+        (
+            "feats/march",
+            {"distance": "90km", "traits": {"enhanced-move": 2}, "seed": 1},
+            "march 90km --trait enhanced-move:2 --seed 1",
+            "Answer",
+        ),
+        ("limits", {"traits": "fat", "trait": ["lame"]}, "limits --trait fat --trait lame", "Limits"),
+        (
+            "party/set",
+            {"who": "ドナ", "npc": True, "trait": "fit"},
+            "party set ドナ --npc --trait fit",
+            "Party",
+        ),
+        (
+            "scenes/save",
+            {"scene": "川", "feat": "swim", "distance": "9m", "fell_in": True, "who": "all"},
+            "scene save 川 swim 9m --fell-in --who all",
+            "Scenes",
+        ),
         ("limits", {"who": "ドナ"}, "limits --who ドナ", "Limits"),
         ("say", {"line": "3d6<=9", "seed": 1}, "say 3d6<=9 --seed 1", "Said"),
         ("hurt", {"points": 2, "who": "all"}, "hurt 2 --who all", "Party"),
@@ -109,7 +164,32 @@ def test_the_api_gives_the_command_lines_json(client, karada, party, campaign, p
     copy = shutil.copy(campaign, campaign.with_name("copy"))
     response = client.post(f"/api/v1/{path}", json=body)
     assert response.json() == karada.json(command, *([] if path == "say" else ["--campaign", copy]))
-    assert msgspec.json.decode(response.content, type=getattr(replies, shape))
+    assert msgspec.json.decode(response.content, type=REPLIES[shape])
+
+
+def test_a_scene_a_drowning_and_a_revival(client, party):
+    def post(path, **body):
+        return client.post(f"/api/v1/{path}", json=body).json()
+
+    def status(reply):
+        return {who["name"]: who["status"] for who in reply["characters"]}["ドナ"]
+
+    post("scenes/save", scene="river", feat="swim", distance=50, who="ドナ", rules={"drowning": "per-roll"})
+    assert client.get("/api/v1/scenes").json()["scenes"][0]["rules"] == {"drowning": "per-roll"}
+    assert post("scenes/play", scene="riv", lead=5)["field"] == "lead"
+    assert post("scenes/play", scene="riv", fatigue=8, dice=[17])["characters"][0]["outcome"] == "drowned"
+    assert [status(post("revive", who="ドナ")), status(post("undo")), status(post("redo"))] == [
+        None,
+        "drowned",
+        None,
+    ]
+    assert post("scenes/remove", scene="river") == {"scenes": []}
+    assert post("party/add", sheets=[{"text": "Name: Guard\nST 12"}], npc=True)["characters"][-1]["npc"]
+
+
+def test_a_chat_line_may_name_a_member(client, karada, party):
+    client.post("/api/v1/say", json={"line": "走る 200m アキラ", "dice": [17, 17]})
+    assert karada.party()["アキラ"]["fatigue"] == 2
 
 
 @pytest.mark.parametrize(

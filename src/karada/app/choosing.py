@@ -1,10 +1,11 @@
 """Telling characters apart by name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from karada.campaign.records import Member
 from karada.characters.character import Character
+from karada.inputs.kinds import NAME
 from karada.words.errors import KaradaError
 from karada.words.names import squash, unknown
 from karada.words.phrase import quote
@@ -13,26 +14,65 @@ EVERYONE = ("all", "全員")
 
 
 def select(party: Sequence[Member], names: Sequence[str], field: str = "who") -> list[Member]:
+    """By a name or its unique start. "all" is everyone but the NPCs."""
+    return _select(party, names, field, in_full=False)
+
+
+def select_in_full(party: Sequence[Member], names: Sequence[str], field: str = "who") -> list[Member]:
+    """As `select`, where the start of a name is not enough."""
+    return _select(party, names, field, in_full=True)
+
+
+def _select(party: Sequence[Member], names: Sequence[str], field: str, in_full: bool) -> list[Member]:
     if not party:
         raise KaradaError("party.empty").about(field)
     by_name = {member.who.name: member for member in party}
     if not names:
-        raise KaradaError("party.name_someone", names=list(by_name)[:30]).about(field)
+        raise KaradaError("party.name_someone", names=shortened(list(by_name))).about(field)
     chosen: dict[str, Member] = {}
-    listed = (part for name in names for part in ([name] if name in by_name else re.split("[,、，]", name)))
-    for name in listed:
-        alike = (
-            [name]
-            if name in by_name
-            else [known for known in by_name if squash(known) == squash(quote(name))]
-        )
-        if len(alike) == 1:
-            chosen[alike[0]] = by_name[alike[0]]
-        elif squash(name) in EVERYONE:
-            chosen |= by_name
+    for name in each_name(names, by_name):
+        if means_everyone(name, by_name):
+            chosen |= {known: member for known, member in by_name.items() if not member.npc}
         else:
-            raise KaradaError("party.unknown", **unknown(name, by_name).problem.values).about(field)
+            found = find(name, by_name, field, "party.unknown", in_full)
+            chosen[found] = by_name[found]
+    if not chosen:
+        raise KaradaError("party.all_is_nobody", names=shortened(list(by_name))).about(field)
     return list(chosen.values())
+
+
+def each_name(typed: Sequence[str], known: Collection[str]) -> list[str]:
+    """One word may list several."""
+    return [part for word in typed for part in ([word] if word in known else re.split("[,、，]", word))]
+
+
+def means_everyone(name: str, known: Collection[str]) -> bool:
+    return squash(name) in EVERYONE and len(same_as(name, known)) != 1
+
+
+def same_as(name: str, known: Collection[str]) -> list[str]:
+    """The name itself, or else those that differ from it only in width, case or spacing."""
+    if name in known:
+        return [name]
+    form = squash(name[: NAME.longest + 1])
+    return [each for each in known if squash(each) == form]
+
+
+def find(name: str, known: Collection[str], field: str, missing: str, in_full: bool = False) -> str:
+    """The one that is meant. `missing` is the key of the error if there is none."""
+    form, same = squash(name[: NAME.longest + 1]), same_as(name, known)
+    found = same or [each for each in known if form and squash(each).startswith(form)]
+    if not found:
+        raise KaradaError(missing, **unknown(name, known).problem.values).about(field)
+    if in_full and not same:
+        raise KaradaError("name.in_full", word=quote(name), names=shortened(found)).about(field)
+    if found[1:]:
+        raise KaradaError("name.ambiguous", word=quote(name), names=shortened(found)).about(field)
+    return found[0]
+
+
+def shortened(names: Sequence[str], most: int = 30) -> list[str]:
+    return [*names[:most], *(["..."] if names[most:] else [])]
 
 
 def with_unique_names(party: Sequence[Character]) -> list[Character]:

@@ -22,25 +22,27 @@ if TYPE_CHECKING:
 def limits(values: Mapping[str, Any], setting: Setting) -> Answer:
     question = Question("limits", values, setting)
     cards = [Card(who, question.terms) for who in question.party]
-    return Answer(
+    answer = Answer(
         lambda: (
             {"characters": [data.card(card) for card in cards]} if question.named else data.card(cards[0])
         ),
         lambda _: (block for card in cards for block in characters.card(card)),
     )
+    answer.remarks = characters.unknown_traits(values.get("traits"))
+    return answer
 
 
 def sheets(read: Sequence["Sheet"], terms: Terms) -> Answer:
     def document(_: int | None) -> Iterator[Block]:
         yield characters.roster(terms.scope(sheet.character) for sheet in read)
         for sheet in read:
-            yield from characters.sheet_notes(*sheet)
+            yield from characters.sheet_notes(sheet.character, sheet.source, sheet.notes)
 
     def as_json() -> data.Json:
         return {
             "characters": [
                 data.character(terms.scope(who)) | {"notes": [say(n, "en") for n in notes]}
-                for who, _, notes in read
+                for who, _, notes, _ in read
             ]
         }
 
@@ -72,5 +74,6 @@ def rules(setting: Setting) -> Answer:
 def export(to: str | None, who: Sequence[str], setting: Setting, lang: str) -> "Export":
     from karada.sheets import FORMAT, writing
 
-    party = [member.who for member in setting.choose(who or (() if setting.sheets else ["all"]))]
+    chosen = setting.choose(who or [member.who.name for member in setting.members()])
+    party = [member.who.but(status=None) for member in chosen]
     return writing.export(party, FORMAT.read(to), setting.terms(), lang)

@@ -1,12 +1,60 @@
 """Finds the opponent or victim whom a feat names, and fixes their score for the whole feat."""
 
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from karada.app.setting import Setting
-from karada.books.formula import Formula
+from karada.app.subjects import inputs_for
 from karada.books.terms import ST
-from karada.feats import Activity, Check, Rescue, Route
-from karada.feats.kinds import Other
-from karada.inputs.declare import inputs_of
+from karada.campaign.records import Member
+from karada.characters.character import Character
+from karada.feats import Activity, Check, Route
+from karada.feats.kinds import Other, ScoreOrOther
+from karada.inputs.declare import Input, given_inputs
 from karada.scenes.attempt import Subject, Terms
+
+Mention = tuple[Input[Any], Other]
+
+
+def others_in(feat: Activity) -> list[Mention]:
+    return [(field, value) for field, value in given_inputs(feat) if isinstance(value, Other)]
+
+
+def mentions(name: str, values: Mapping[str, Any]) -> Iterator[Mention]:
+    """Everyone whom a question's typed values name as an opponent or a victim."""
+    for field in inputs_for(name):
+        typed = values.get(field.name)
+        if isinstance(field.kind, ScoreOrOther) and isinstance(other := field.read(typed), Other):
+            yield field, other
+    if values.get("legs"):
+        from karada.language.legs import read_route  # a plain feat should not wait for it to load
+
+        yield from (each for leg in read_route(values["legs"]).legs for each in others_in(leg.activity))
+
+
+def look_up(field: Input[Any], other: Other, setting: Setting) -> Member:
+    member, *more = setting.choose([other.name], field.name)
+    if more:
+        raise field.error("other.only_one")
+    return member
+
+
+def score_in(feat: Activity, who: Character, terms: Terms) -> int:
+    """That which this feat takes of its opponent or victim."""
+    return terms.scope(who).whole(terms.book.rolled_on(feat.what) if isinstance(feat, Check) else ST)
+
+
+def choose_actors(name: str, values: Mapping[str, Any], setting: Setting) -> list[Member]:
+    """Those in `who`. An opponent or a victim is left out of "all", and cannot be named as well."""
+    others = {look_up(field, other, setting).who.name: field for field, other in mentions(name, values)}
+    if not others:
+        return setting.choose(values.get("who") or ())
+    party = [member._replace(npc=member.npc or member.who.name in others) for member in setting.members()]
+    chosen = setting.select(party, values.get("who") or ["all"], "who")
+    for member in chosen:
+        if field := others.get(member.who.name):
+            raise field.error("other.oneself", name=member.who.name)
+    return chosen
 
 
 def with_others(subject: Subject, setting: Setting, terms: Terms) -> Subject:
@@ -16,14 +64,7 @@ def with_others(subject: Subject, setting: Setting, terms: Terms) -> Subject:
 
 
 def _found(feat: Activity, setting: Setting, terms: Terms) -> Activity:
-    def look_up(field: str, other: Other, score: Formula) -> Activity:
-        member, *more = setting.choose([other.name], field)
-        if more:
-            raise inputs_of(type(feat))[field].error("other.only_one")
-        return feat.but(**{field: Other(member.who.name, terms.scope(member.who).whole(score), member.id)})
-
-    if isinstance(feat, Check) and isinstance(feat.against, Other):
-        return look_up("against", feat.against, terms.book.rolled_on(feat.what))
-    if isinstance(feat, Rescue) and isinstance(feat.victim, Other):
-        return look_up("victim", feat.victim, ST)
+    for field, other in others_in(feat):
+        member = look_up(field, other, setting)
+        feat = feat.but(**{field.name: Other(member.who.name, score_in(feat, member.who, terms), member.id)})
     return feat

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from karada.app.answer import Answer
-from karada.app.choosing import select
+from karada.app.ledger import Ledger
 from karada.app.rolling import roll
 from karada.app.round import Go, Round
 from karada.app.setting import Setting
@@ -16,7 +16,7 @@ from karada.books.stats import FIELDS
 from karada.campaign.records import Pause
 from karada.engine.budget import Budget
 from karada.engine.survey import Surveyor
-from karada.inputs.declare import Input, flag, given_inputs, inputs_of, pick
+from karada.inputs.declare import Input, exclusive, flag, given_inputs, inputs_of, pick
 from karada.records import record
 from karada.report import data, paused
 from karada.scenes.chase_solved import ChaseOdds
@@ -54,10 +54,13 @@ def resume(pause: str | None, values: Mapping[str, Any], setting: Setting) -> An
     options, choices = Options(**pick(Options, values)), Choices(**pick(Choices, values))
     change = change_from(values)
     if choices.abandon and (others := [name for name in given if name != "abandon"]):
-        raise KaradaError("options.exclusive", first="abandon", second=others[0]).about("abandon")
+        raise exclusive("abandon", others[0]).about("abandon")
     taken_up = take_up(pause, setting)
     if choices.abandon:
         return abandon(taken_up, setting)
+    if number := taken_up.goes[0].pause:  # before anyone is asked for a total
+        with setting.opened() as campaign:
+            Ledger(campaign).require_conscious(campaign.pause(number))
     if choices.back:
         taken_up = taken_up.back()
     if options.odds:
@@ -76,7 +79,7 @@ def take_up(pause: str, setting: Setting) -> Round:
     with setting.opened() as campaign:
         if re.fullmatch("[0-9]{1,15}", number := fold(word)):
             return Round((_go(campaign.pause(int(number))),), named=True)
-        ids = {member.id for member in select(campaign.members(), [word], "pause")}
+        ids = {member.id for member in setting.choose([word], "pause")}
         theirs = [each for each in campaign.pauses() if ids & {share.member for share in each.shares}]
     if len(theirs) != 1:
         numbers = [each.number for each in theirs]

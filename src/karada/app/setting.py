@@ -2,49 +2,61 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from karada.app.choosing import select, with_unique_names
+from karada.app.choosing import select, select_in_full, with_unique_names
 from karada.app.round import Round
 from karada.books.house import SWITCHES, amended
 from karada.books.shelf import BOOK
 from karada.campaign.records import Member
-from karada.characters.character import Character
 from karada.scenes.attempt import Terms
 from karada.words.errors import KaradaError
 
 if TYPE_CHECKING:
     from karada.campaign.store import Campaign
+    from karada.sheets.draft import Sheet
+
+Selector = Callable[[Sequence[Member], Sequence[str], str], list[Member]]
 
 
 class NoCampaign(KaradaError):
     """The caller has not been let into the campaign."""
 
 
+def members_from(sheets: Sequence["Sheet"]) -> list[Member]:
+    named = with_unique_names([sheet.character for sheet in sheets])
+    return [Member(0, who, unread=sheet.unread) for who, sheet in zip(named, sheets, strict=True)]
+
+
 class Setting:
     """`campaign` is None for a caller who may not use it. With `sheets`, the characters are those.
 
     `ask` has the players take a round as far as they like, and gives None if they abandon it.
+    `in_full` is for names that a screen sends: if that member is gone, a longer name must not stand in.
     """
 
     def __init__(
         self,
         campaign: Path | None = None,
-        sheets: Sequence[Character] = (),
+        sheets: Sequence["Sheet"] = (),
         rules: Mapping[str, str] | None = None,
         book: str | None = None,
         ask: Callable[[Round], Round | None] | None = None,
         on_progress: Callable[[float], None] | None = None,
         arguments: Sequence[str] = (),
+        in_full: bool = False,
     ) -> None:
         self.campaign = campaign
-        self.sheets = with_unique_names(sheets)
+        self.sheets = members_from(sheets)
         self.rules = dict(rules or {})
         self.book: str | None = BOOK.read(book)
         self.ask = ask
         self.on_progress = on_progress
         self.arguments = arguments  # that lead a later command to the same campaign
+        self.in_full = in_full
+        self.select: Selector = select_in_full if in_full else select
         self._open: Campaign | None = None
 
     @contextmanager
@@ -77,8 +89,23 @@ class Setting:
 
     def choose(self, names: Sequence[str], field: str = "who") -> list[Member]:
         """By name, from the sheets or else the campaign. No name means all the sheets."""
+        return self.sheets if self.sheets and not names else self.select(self.members(), names, field)
+
+    def members(self) -> list[Member]:
+        """All who can be named."""
         if self.sheets:
-            members = [Member(0, who) for who in self.sheets]
-            return select(members, names, field) if names else members
+            return self.sheets
         with self.opened() as campaign:
-            return select(campaign.members(), names, field)
+            return campaign.members()
+
+    def over(self, rules: Mapping[str, str], book: str | None) -> Self:
+        """With these house rules and this book, where it was given none of its own."""
+        merged = copy(self)
+        merged.rules, merged.book = {**rules, **self.rules}, self.book or BOOK.read(book)
+        return merged
+
+    def selecting(self, selector: Selector) -> Self:
+        """With another way to get from names to members."""
+        changed = copy(self)
+        changed.select = selector
+        return changed

@@ -10,9 +10,10 @@ Earlier = list[tuple[str, int | str, Row | None]]  # for each table and key, its
 
 # Each table that can change, with its key and its other columns.
 _TABLES = {
-    "members": ("id", "position", "sheet", "npc"),
+    "members": ("id", "position", "sheet", "npc", "unread"),
     "settings": ("name", "value"),
     "pauses": ("id", "play", "shares"),
+    "scenes": ("id", "name", "question"),
 }
 
 
@@ -42,7 +43,8 @@ class Journal:
     def _insert(self, table: str, key: int | str | None, row: Row) -> int:
         names = _TABLES[table]
         statement = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
-        return self._db.execute(statement, [key, *(row[name] for name in names[1:])]).lastrowid or 0
+        # A row that an earlier version remembered lacks the columns added since.
+        return self._db.execute(statement, [key, *map(row.get, names[1:])]).lastrowid or 0
 
     def close(self) -> Earlier:
         """What would take back all that has changed since the last call."""

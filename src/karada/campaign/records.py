@@ -1,6 +1,7 @@
 """What a campaign holds."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from karada.characters.character import Character
 from karada.scenes.play import Play
@@ -12,6 +13,12 @@ class Member(NamedTuple):
     id: int
     who: Character
     npc: bool = False
+    unread: Mapping[str, str] = {}  # for each value that their sheet seemed to give, the skipped heading
+
+    def unread_after(self, fields: Iterable[str]) -> dict[str, str]:
+        """Once these values have been given."""
+        given = {"load" if field == "encumbrance" else field for field in fields}
+        return {field: heading for field, heading in self.unread.items() if field not in given}
 
 
 class Share(NamedTuple):
@@ -20,6 +27,8 @@ class Share(NamedTuple):
     member: int
     fatigue: int = 0
     damage: int = 0
+    drowned: bool = False
+    rescued: Sequence[int] = ()  # the members whom they have brought round
 
 
 class Pause(NamedTuple):
@@ -28,6 +37,18 @@ class Pause(NamedTuple):
     number: int
     play: Play
     shares: tuple[Share, ...]  # one for each member of each actor, in order
+
+
+class Scene(NamedTuple):
+    """A question that is kept for later. One that has not been saved yet has the `id` 0."""
+
+    id: int
+    name: str
+    subject: str
+    values: Mapping[str, Any]  # as typed
+    cast: Mapping[str, Mapping[str, int]]  # by field, each name that was typed there with its member's id
+    rules: Mapping[str, str]
+    book: str | None
 
 
 class Entry(NamedTuple):

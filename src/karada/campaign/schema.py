@@ -30,4 +30,18 @@ MIGRATIONS: list[tuple[str, ...]] = [
             id INTEGER PRIMARY KEY AUTOINCREMENT, play TEXT NOT NULL, shares TEXT NOT NULL
         )""",
     ),
+    (
+        # JSON: for each value that the member's sheet seems to give but was not read, its heading there.
+        # From this version on, `sheet` may also hold a status.
+        "ALTER TABLE members ADD COLUMN unread TEXT",
+        # `question` is JSON: the subject, its values as typed, and the ids of the members whom they name.
+        """CREATE TABLE scenes (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, question TEXT NOT NULL
+        )""",
+        # Entries that were taken back, each with the rows that `redo` it.
+        """CREATE TABLE undone (
+            id INTEGER PRIMARY KEY, at TEXT NOT NULL, kind TEXT NOT NULL,
+            text TEXT NOT NULL, result TEXT, redo TEXT NOT NULL
+        )""",
+    ),
 ]

@@ -11,7 +11,7 @@ from zlib import crc32
 from karada.books.house import HouseRules
 from karada.campaign.database import CampaignError, transaction
 from karada.campaign.journal import Journal
-from karada.campaign.records import Entry, Member, Pause, Share
+from karada.campaign.records import Entry, Member, Pause, Scene, Share
 from karada.characters.character import Character
 from karada.characters.stored import stored_form
 from karada.scenes.attempt import Terms
@@ -37,16 +37,19 @@ class Campaign:
         self._journal = Journal(db)
 
     def members(self) -> list[Member]:
-        rows = self._db.execute("SELECT id, sheet, npc FROM members ORDER BY position").fetchall()
+        rows = self._db.execute("SELECT id, sheet, npc, unread FROM members ORDER BY position").fetchall()
         with _trusting():
-            return [Member(key, Character(**json.loads(sheet)), bool(npc)) for key, sheet, npc in rows]
+            return [
+                Member(key, Character(**json.loads(sheet)), bool(npc), json.loads(unread or "{}"))
+                for key, sheet, npc, unread in rows
+            ]
 
     def party(self) -> list[Character]:
         return [member.who for member in self.members()]
 
     def save(self, member: Member) -> None:
         """A newcomer goes last."""
-        row = {"sheet": _dump(stored_form(member.who)), "npc": member.npc}
+        row = {"sheet": _dump(stored_form(member.who)), "npc": member.npc, "unread": _dump(member.unread)}
         if before := self._journal.get("members", member.id):
             self._journal.put("members", member.id, before | row)
         else:
@@ -84,6 +87,22 @@ class Campaign:
     def drop_pause(self, number: int) -> None:
         self._journal.put("pauses", number, None)
 
+    def scenes(self) -> list[Scene]:
+        rows = self._db.execute("SELECT id, name, question FROM scenes ORDER BY id").fetchall()
+        with _trusting():
+            return [Scene(key, name, **json.loads(question)) for key, name, question in rows]
+
+    def save_scene(self, scene: Scene) -> None:
+        question = {key: value for key, value in scene._asdict().items() if key not in ("id", "name")}
+        row = {"name": scene.name, "question": _dump(question)}
+        if scene.id:
+            self._journal.put("scenes", scene.id, row)
+        else:
+            self._journal.add("scenes", row)
+
+    def remove_scene(self, scene: Scene) -> None:
+        self._journal.put("scenes", scene.id, None)
+
     def entries(self, last: int | None) -> list[Entry]:
         """The latest so many, or all, oldest first."""
         query = "SELECT id, at, kind, text, result FROM entries ORDER BY id DESC LIMIT ?"
@@ -104,6 +123,7 @@ class Campaign:
             "INSERT INTO entries (at, kind, text, result, undo) VALUES (?, ?, ?, ?, ?)",
             [now, kind, _dump(text), None if result is None else _dump(result), _dump(self._journal.close())],
         )
+        self._db.execute("DELETE FROM undone")
 
     def undo(self) -> Entry:
         """Take back the latest change, and remove it from the log."""
@@ -111,12 +131,26 @@ class Campaign:
         if not latest:
             raise KaradaError("campaign.nothing_to_undo")
         (entry,) = latest
-        (earlier,) = self._db.execute("SELECT undo FROM entries WHERE id = ?", [entry.id]).fetchone()
-        with _trusting():
-            self._journal.restore(json.loads(earlier))
-        self._journal.close()
-        self._db.execute("DELETE FROM entries WHERE id = ?", [entry.id])
+        self._reverse(entry.id, "entries", "undone")
         return entry
+
+    def redo(self) -> Entry:
+        """Put back what was undone last, in the log too."""
+        (number,) = self._db.execute("SELECT min(id) FROM undone").fetchone()
+        if number is None:
+            raise KaradaError("campaign.nothing_to_redo")
+        self._reverse(number, "undone", "entries")
+        return self.entries(1)[0]
+
+    def _reverse(self, number: int, source: str, target: str) -> None:
+        """Restore an entry's rows, and move it to the other table with the rows that would reverse that."""
+        *entry, rows = self._db.execute(f"SELECT * FROM {source} WHERE id = ?", [number]).fetchone()
+        with _trusting():
+            self._journal.restore(json.loads(rows))
+        self._db.execute(f"DELETE FROM {source} WHERE id = ?", [number])
+        self._db.execute(
+            f"INSERT INTO {target} VALUES (?, ?, ?, ?, ?, ?)", [*entry, _dump(self._journal.close())]
+        )
 
 
 def _dump(value: object) -> str:

@@ -1,10 +1,13 @@
 """The commands that keep the campaign."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
+from os.path import lexists
 
 from karada.app import history, upkeep
 from karada.app.answer import Answer
+from karada.app.one_line import sheet_from
 from karada.books.stats import FIELDS
 from karada.characters.character import Character
 from karada.cli import terminal
@@ -24,11 +27,13 @@ from karada.cli.options import (
 from karada.cli.output_file import deliver
 from karada.cli.spelling import by_position
 from karada.inputs.declare import pick
+from karada.sheets.draft import Sheet
 from karada.words.errors import KaradaError
 from karada.words.names import choose, match
 
 _PARTY_ACTIONS = {action: f"party.{action}" for action in ("add", "set", "remove")}
 _GENERAL = [CAMPAIGN, JSON]
+_LIKE_A_PATH = re.compile(r"[/\\*]|\.[A-Za-z]\w*$")
 
 
 def _party(words: list[str], values: Values, lang: str) -> None:
@@ -36,18 +41,38 @@ def _party(words: list[str], values: Values, lang: str) -> None:
     action = choose(words[0], _PARTY_ACTIONS) if words else None
     if action != "set" and (pick(Character, values) or values["clear"]):
         raise KaradaError("cli.only_for_set")
+    if values["npc"] and values["pc"]:
+        raise KaradaError("options.exclusive", first="--npc", second="--pc")
+    npc = False if values["pc"] else values["npc"]
+    if npc is not None and action not in ("add", "set"):
+        raise KaradaError("cli.only_for_add_or_set").about("npc" if npc else "pc")
     answer: Answer
     if action == "add":
-        answer = upkeep.add(read_sheets(words[1:]), setting)
+        answer = upkeep.add(_newcomers(words[1:]), setting, npc)
     elif action == "set":
-        answer = upkeep.change(
-            by_position(words[1:], ["who"]).get("who", ""), values, values["clear"], setting
-        )
+        name = by_position(words[1:], ["who"]).get("who", "")
+        answer = upkeep.change(name, values | {"npc": npc}, values["clear"], setting)
     elif action == "remove":
         answer = upkeep.remove(words[1:], setting)
     else:
         answer = upkeep.show(setting)
     terminal.reply(answer, values, lang)
+
+
+def _newcomers(words: Sequence[str]) -> list[Sheet]:
+    """Files, or characters typed on the spot. One of those may come without its quotes."""
+    if not words or any(map(_is_a_file, words)):
+        return read_sheets(words)
+    sheets: list[Sheet] = []
+    for line in words if all(word.split()[1:] for word in words) else [" ".join(words)]:
+        typed = sheet_from(line)
+        sheets += [typed] if typed else read_sheets([line])  # which says that there is no such file
+    return sheets
+
+
+def _is_a_file(word: str) -> bool:
+    # Unlike Path.exists, this does not raise for a name that is too long for a file.
+    return word == "-" or bool(_LIKE_A_PATH.search(word)) or lexists(word)
 
 
 def _next_party_word(words: Sequence[str]) -> Option | None:
@@ -67,10 +92,20 @@ def _adjust(kind: str, words: list[str], values: Values, lang: str) -> None:
     terminal.reply(upkeep.adjust(kind, points, values["who"], setting_from(values, lang)), values, lang)
 
 
+def _revive(words: list[str], values: Values, lang: str) -> None:
+    terminal.reply(upkeep.revive([*values["who"], *words], setting_from(values, lang)), values, lang)
+
+
 def _undo(words: list[str], values: Values, lang: str) -> None:
     if words:
         raise KaradaError("cli.undo_one")
     terminal.reply(upkeep.undo(setting_from(values, lang)), values, lang)
+
+
+def _redo(words: list[str], values: Values, lang: str) -> None:
+    if words:
+        raise KaradaError("cli.redo_one")
+    terminal.reply(upkeep.redo(setting_from(values, lang)), values, lang)
 
 
 def _log(words: list[str], values: Values, lang: str) -> None:
@@ -90,19 +125,25 @@ def build(name: str) -> Command:
     key = f"command.{name}"
     if name == "party":
         changes = [*map(option_for, FIELDS.values()), Option("clear", "NAME", many=True)]
-        usage = "[add FILE... | set NAME OPTIONS | remove NAME...]"
+        usage = "[add FILE...|LINE... | set NAME OPTIONS | remove NAME...]"
         return Command(
             name,
             key,
             usage,
             _party,
-            {"help.for_set": changes, "help.general": _GENERAL},
+            {
+                "help.for_add_or_set": [option_for(upkeep.NPC), Option("pc")],
+                "help.for_set": changes,
+                "help.general": _GENERAL,
+            },
             next_word=_next_party_word,
         )
     if name == "rest":
         return Command(name, "feat.rest", "TIME", _rest, {"help.options": [WHO], "help.general": _GENERAL})
-    if name == "undo":
-        return Command(name, key, "", _undo, {"help.general": _GENERAL})
+    if name == "revive":
+        return Command(name, key, "[NAME...]", _revive, {"help.options": [WHO], "help.general": _GENERAL})
+    if name in ("undo", "redo"):
+        return Command(name, key, "", _undo if name == "undo" else _redo, {"help.general": _GENERAL})
     if name == "log":
         own = [option_for(history.LAST), Option("all"), MARKDOWN, OUTPUT]
         return Command(name, key, "", _log, {"help.options": own, "help.general": _GENERAL})

@@ -75,7 +75,7 @@ def setting_from(values: Values, lang: str) -> Setting:
         raise KaradaError("options.exclusive", first="--sheet -", second="--ask")
     return Setting(
         campaign_path(values["campaign"]),
-        [sheet.character for sheet in read_sheets(paths)] if paths else (),
+        read_sheets(paths) if paths else (),
         _house_rules(values),
         values.get("book"),
         ask=_prompt(lang) if values.get("ask") else None,

@@ -23,8 +23,11 @@ if TYPE_CHECKING:
 _MODULES = {
     **dict.fromkeys(SUBJECTS, "feat_commands"),
     "resume": "resume_command",
+    "scene": "scene_command",
     **dict.fromkeys(("limits", "rules", "sheet", "export"), "lookup_commands"),
-    **dict.fromkeys(("party", "rest", "tire", "hurt", "heal", "undo", "log"), "campaign_commands"),
+    **dict.fromkeys(
+        ("party", "rest", "tire", "hurt", "heal", "revive", "undo", "redo", "log"), "campaign_commands"
+    ),
     **dict.fromkeys(("say", "serve"), "server_commands"),
 }
 COMMANDS = {name: f"feat.{name}" if name in (*SUBJECTS, "rest") else f"command.{name}" for name in _MODULES}

@@ -1,17 +1,22 @@
 """Characters, their cards and the campaign's party, for people."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from karada.books.book import Ability
 from karada.books.scope import Scope
 from karada.books.stats import FIELDS, LEVEL, Stats
 from karada.books.terms import BASIC_MOVE, LOAD_LIMITS, MOVE
+from karada.books.traits import TRAIT
 from karada.characters.character import Character
 from karada.engine.dice import SuccessRoll
+from karada.inputs.declare import given_inputs
 from karada.report import explain
 from karada.report.blocks import Block, Heading, Headline, Line, Table
 from karada.scenes.card import Card
+from karada.words.names import spellings, suggestion
 from karada.words.phrase import Figure, Joined, Phrase, Text
+
+_RARE_SCORES = ("iq", "will", "dr")
 
 
 def load_text(scope: Scope) -> Text:
@@ -31,11 +36,48 @@ def _pools(scope: Scope) -> list[str]:
     return [f"{left}/{size}" for left, size in (scope.fatigue_points, scope.hit_points)]
 
 
-def roster(party: Iterable[Scope]) -> Table:
+def extras_text(who: Stats) -> Joined:
+    """What few characters have, where it was given."""
+    scores = [_score(field.name, value) for field, value in given_inputs(who) if field.name in _RARE_SCORES]
+    applied = [who.traits.show(name) for name in who.traits.applied]
+    others = [who.traits.show(name) for name in who.traits.not_applied]
+    return Joined(
+        [
+            *scores,
+            FIELDS["metal_armor"].label if who.metal_armor else None,
+            applied or None,
+            Phrase("party.not_applied", traits=others) if others else None,
+        ],
+        "  ",
+    )
+
+
+def marked_name(who: Stats, npc: bool = False) -> Text:
+    marks = [Phrase("input.npc")] * npc + ([Phrase(f"outcome.{who.status}")] if who.status else [])
+    return Joined([who.name, Phrase("report.brackets", items=marks) if marks else None])
+
+
+def new_statuses(changed: Iterable[Stats]) -> Iterator[Line]:
+    for who in changed:
+        if who.status:
+            yield Line(Phrase("party.stays_down", name=who.name), "bad")
+        else:
+            yield Line(Phrase("party.comes_round", name=who.name), "good")
+
+
+def unknown_traits(typed: object) -> list[Text]:
+    """A remark for each of the traits just typed that does nothing."""
+    names = FIELDS["traits"].read(typed).not_applied
+    known = [word for name, key in TRAIT.keys.items() for word in (name, *spellings(key))] if names else []
+    return [Phrase("oversight.trait", trait=name, hint=suggestion(name, known)) for name in names]
+
+
+def roster(party: Iterable[Scope], npcs: Collection[str] = ()) -> Table:
+    party = list(party)
     header = [FIELDS[name].label for name in ("name", "st", "dx", "ht", "fp", "hp", "move", "load")]
     rows = [
         [
-            scope.who.name,
+            marked_name(scope.who, scope.who.name in npcs),
             *map(str, (scope.who.st, scope.who.dx, scope.who.ht)),
             *_pools(scope),
             str(scope.whole(BASIC_MOVE)),
@@ -44,7 +86,11 @@ def roster(party: Iterable[Scope]) -> Table:
         ]
         for scope in party
     ]
-    return Table(rows, "<>>>>>><<", [*header, Phrase("column.skills")])
+    extras = [extras_text(scope.who) for scope in party]
+    if not any(text.parts for text in extras):
+        return Table(rows, "<>>>>>><<", [*header, Phrase("column.skills")])
+    rows = [[*row, text] for row, text in zip(rows, extras, strict=True)]
+    return Table(rows, "<>>>>>><<<", [*header, Phrase("column.skills"), Phrase("column.more")])
 
 
 def sheet_notes(who: Character, source: str, notes: Sequence[Text]) -> Iterator[Block]:
@@ -65,9 +111,11 @@ def _value(ability: Ability) -> Text:
 def card(found: Card) -> Iterator[Block]:
     who, scope = found.who, found.plan
     scores = Joined(_score(name, getattr(who, name)) for name in ("st", "dx", "ht"))
-    yield Headline(Joined([who.name, scores, load_text(scope), MOVE.text(scope)], "  "))
+    yield Headline(Joined([marked_name(who), scores, load_text(scope), MOVE.text(scope)], "  "))
     labels = FIELDS["fp"].label, FIELDS["hp"].label
     yield Line(Joined(map(Joined, zip(labels, _pools(scope), strict=True)), "  "))
+    if (extras := extras_text(who)).parts:
+        yield Line(extras)
     levels = [Joined([LEVEL.show(n), Figure(scope[most], "weight")]) for n, most in enumerate(LOAD_LIMITS)]
     yield Line(Phrase("report.load_limits", levels=levels))
     yield from explain.conversions(who)

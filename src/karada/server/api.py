@@ -12,7 +12,7 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from karada.app import history, lookups, resuming, subjects, upkeep
+from karada.app import history, lookups, resuming, saved_scenes, subjects, upkeep
 from karada.app.answering import answer
 from karada.app.question import Question
 from karada.app.setting import Setting
@@ -20,17 +20,21 @@ from karada.books.house import SWITCHES
 from karada.books.shelf import FEATS
 from karada.chat.reply import reply_to
 from karada.inputs.declare import pick
+from karada.report import campaign_shapes
 from karada.report.data import Json
 from karada.scenes.attempt import Terms
 from karada.scenes.options import Options
 from karada.server import replies, requests
 from karada.server.body_limits import JSON_UPLOAD_BODY, USUAL_BODY
 from karada.server.guard import AnyRequest, campaign_for, language_for
+from karada.server.replies import _struct
 from karada.sheets.draft import Sheet
 from karada.sheets.reading import read_sheets
 from karada.sheets.tree import refuse_if_intricate
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
+
+_ROSTER, _SCENES = _struct(campaign_shapes.Roster), _struct(campaign_shapes.Scenes)
 
 
 class _Call:
@@ -42,6 +46,8 @@ class _Call:
         )
         if isinstance(self.values.get("who"), str):
             self.values["who"] = [self.values["who"]]
+        if "trait" in self.values:
+            self.values["traits"] = [self.values.get("traits", ()), self.values.pop("trait")]
         self.who: list[str] = self.values.get("who", [])
         self.lang = language_for(request, "en")
         self._campaign = campaign_for(request)
@@ -62,7 +68,7 @@ class _Call:
         given = asdict(self.values["rules"]) if "rules" in self.values else {}
         rules = {name: SWITCHES[name].read(value) for name, value in given.items() if value is not None}
         sheets = self.sheets() if with_sheets and "sheets" in self.values else []
-        return Setting(self._campaign, [sheet.character for sheet in sheets], rules, self.values.get("book"))
+        return Setting(self._campaign, sheets, rules, self.values.get("book"))
 
 
 def _responses(shape: Any, media_type: str = "application/json") -> dict[int, ResponseSpec]:
@@ -130,7 +136,7 @@ def _adjust(kind: str, call: _Call) -> Json:
 
 def _say(call: _Call) -> Json:
     try:
-        return reply_to(call.values.get("line", ""), pick(Options, call.values)).data()
+        return reply_to(call.values.get("line", ""), pick(Options, call.values), call.setting()).data()
     except KaradaError as error:
         raise error.about(error.field if error.field in call.values else "line") from None
 
@@ -154,6 +160,34 @@ def _report(request: AnyRequest, last: FromQuery[str | None] = None) -> str:
     return history.play_report(history.LAST.read(last), call.setting(), call.lang)
 
 
+def _save_scene(call: _Call) -> Json:
+    values = call.values
+    return saved_scenes.save(values.get("scene"), values.get("feat"), values, call.setting()).data()
+
+
+def _play_scene(call: _Call) -> Json:
+    setting = call.setting()
+    scene = saved_scenes.named(call.values.get("scene"), setting)
+    return answer(saved_scenes.question(scene, call.values, setting)).data()
+
+
+def _scene_endpoints() -> list[HTTPRouteHandler]:
+    return [
+        _endpoint(
+            "/scenes", "scene.list", None, _SCENES, lambda c: saved_scenes.listing(c.setting()).data(), "GET"
+        ),
+        _endpoint("/scenes/save", "scene.save", requests.SAVE_SCENE, _SCENES, _save_scene),
+        _endpoint("/scenes/play", "scene.play", requests.PLAY_SCENE, replies.Answer, _play_scene),
+        _endpoint(
+            "/scenes/remove",
+            "scene.remove",
+            requests.REMOVE_SCENE,
+            _SCENES,
+            lambda c: saved_scenes.remove(c.values.get("scene"), c.setting()).data(),
+        ),
+    ]
+
+
 def router() -> Router:
     questions = [
         _endpoint(
@@ -166,7 +200,7 @@ def router() -> Router:
         for name in subjects.SUBJECTS
     ]
     adjustments = [
-        _endpoint(f"/{kind}", f"command.{kind}", requests.POINTS, replies.Party, partial(_adjust, kind))
+        _endpoint(f"/{kind}", f"command.{kind}", requests.POINTS, _ROSTER, partial(_adjust, kind))
         for kind in upkeep.ADJUSTMENTS
     ]
     others = [
@@ -204,32 +238,40 @@ def router() -> Router:
             lambda c: lookups.sheets(c.sheets(), Terms.read(None, 0, c.values.get("book"))).data(),
         ),
         _endpoint("/export", "command.export", requests.EXPORT, replies.Export, _export),
-        _endpoint(
-            "/party", "command.party", None, replies.Party, lambda c: upkeep.show(c.setting()).data(), "GET"
-        ),
+        _endpoint("/party", "command.party", None, _ROSTER, lambda c: upkeep.show(c.setting()).data(), "GET"),
         _endpoint(
             "/party/add",
             "party.add",
             requests.SHEETS,
-            replies.Party,
-            lambda c: upkeep.add(c.sheets(), c.setting(with_sheets=False)).data(),
+            _ROSTER,
+            lambda c: upkeep.add(c.sheets(), c.setting(with_sheets=False), c.values.get("npc")).data(),
         ),
-        _endpoint("/party/set", "party.set", requests.SET, replies.Party, _set),
+        _endpoint("/party/set", "party.set", requests.SET, _ROSTER, _set),
         _endpoint(
             "/party/remove",
             "party.remove",
             requests.REMOVE,
-            replies.Party,
+            _ROSTER,
             lambda c: upkeep.remove(c.who, c.setting()).data(),
         ),
         _endpoint(
             "/rest",
             "feat.rest",
             requests.REST,
-            replies.Party,
+            _ROSTER,
             lambda c: upkeep.rest(c.values.get("time"), c.who, c.setting()).data(),
         ),
-        _endpoint("/undo", "command.undo", None, replies.Party, lambda c: upkeep.undo(c.setting()).data()),
+        _endpoint("/undo", "command.undo", None, _ROSTER, lambda c: upkeep.undo(c.setting()).data()),
+        _endpoint("/redo", "command.redo", None, _ROSTER, lambda c: upkeep.redo(c.setting()).data()),
+        _endpoint(
+            "/revive",
+            "command.revive",
+            requests.REVIVE,
+            _ROSTER,
+            lambda c: upkeep.revive(c.who, c.setting()).data(),
+        ),
         _endpoint("/say", "command.say", requests.SAY, replies.Said, _say),
     ]
-    return Router("/api/v1", route_handlers=[*questions, *adjustments, *others, _log, _report])
+    return Router(
+        "/api/v1", route_handlers=[*questions, *adjustments, *others, *_scene_endpoints(), _log, _report]
+    )

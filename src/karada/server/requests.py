@@ -1,11 +1,11 @@
 """The API's request bodies, derived from the same declarations as the command line's options."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct, defstruct
 
-from karada.app import resuming, subjects, upkeep
+from karada.app import resuming, saved_scenes, subjects, upkeep
 from karada.books.house import SWITCHES
 from karada.books.shelf import BOOK
 from karada.books.stats import FIELDS
@@ -22,7 +22,11 @@ _BY_KIND: dict[str, Any] = {
     "level": int | str,
     "choice": str,
     "name": str,
-    "totals": list[int | None] | str,
+    "totals": tuple[int | None, ...] | str,  # an empty list would count as not given
+    "traits": list[str] | dict[str, int] | str,
+    "basis": int | str,
+    "someone": int | str,
+    "dice": str,
 }
 _ONLY_ON_A_TERMINAL = ("ask", "all_rolls")
 
@@ -57,7 +61,7 @@ def _declared(fields: Iterable[Input[Any]]) -> list[_Field]:
 
 
 def _body(name: str, *fields: _Field) -> type[Struct]:
-    return defstruct(f"{name.title()}Request", fields, forbid_unknown_fields=True)
+    return defstruct(f"{name[0].upper()}{name[1:]}Request", fields, forbid_unknown_fields=True)
 
 
 _HouseRules = defstruct(
@@ -69,36 +73,48 @@ _WHO = _field("who", list[str] | str)
 _SHEETS = _field("sheets", list[SheetFile])
 _RULES = _field("rules", _HouseRules, "House rules, over those saved in the campaign.")
 (_BOOK,) = _declared([BOOK])
-_CHARACTER = _declared(subjects.OVERRIDES.values())
+_TRAIT = _field("trait", _BY_KIND["traits"], "The same as traits.")
+_CHARACTER = [*_declared(subjects.OVERRIDES.values()), _TRAIT]
+(_NPC,) = _declared([upkeep.NPC])
+(_SCENE,) = _declared([saved_scenes.SCENE])
 
 
-def for_subject(name: str) -> type[Struct]:
+def _asking(name: str) -> list[_Field]:
     special = {
         subjects.ROUTE: [_field("legs", list[str]), _WHO],
-        subjects.CHASE: [_field(role, str) for role in subjects.RUNNERS],
+        subjects.CHASE: [
+            _field("legs", list[str], Phrase("input.chase_legs.help").say("en")),
+            _field("quarry", str),
+            _field("pursuer", list[str] | str),
+        ],
     }.get(name, [_WHO])
     options = [
         field for option, field in subjects.options_for(name).items() if option not in _ONLY_ON_A_TERMINAL
     ]
-    return _body(
-        name,
-        *_declared(subjects.inputs_for(name)),
-        *special,
-        *_CHARACTER,
-        *_declared(options),
-        _SHEETS,
-        _RULES,
-        _BOOK,
-    )
+    return [*_declared(subjects.inputs_for(name)), *special, *_CHARACTER, *_declared(options), _RULES, _BOOK]
 
 
+def for_subject(name: str) -> type[Struct]:
+    return _body(name, *_asking(name), _SHEETS)
+
+
+# A scene may be of any subject, and the one that it is of refuses the others' fields.
+_OF_ANY_SUBJECT = {
+    name: _field(name, get_args(annotated)[0], "As in the feat's own request.")
+    for subject in subjects.SUBJECTS
+    for name, annotated, _ in _asking(subject)
+}.values()
+SAVE_SCENE = _body("saveScene", _SCENE, *_declared([saved_scenes.FEAT]), *_OF_ANY_SUBJECT)
+PLAY_SCENE = _body("playScene", _SCENE, *_OF_ANY_SUBJECT, _SHEETS)
+REMOVE_SCENE = _body("removeScene", _SCENE)
 LIMITS = _body("limits", *_CHARACTER, _WHO, _SHEETS, _RULES, _BOOK)
-SHEETS = _body("sheets", _SHEETS)
+SHEETS = _body("sheets", _SHEETS, _NPC)
 SHEET = _body("sheet", _SHEETS, _BOOK)
 EXPORT = _body("export", *_declared([FORMAT]), _WHO, _SHEETS, _RULES, _BOOK)
 RULES = _body("rules", _RULES, _BOOK)
-SET = _body("set", _field("who", str), *_declared(FIELDS.values()), _field("clear", list[str]))
+SET = _body("set", _field("who", str), *_declared(FIELDS.values()), _TRAIT, _NPC, _field("clear", list[str]))
 REMOVE = _body("remove", _WHO)
+REVIVE = _body("revive", _WHO)
 REST = _body("rest", *_declared(inputs_of(Rest).values()), _WHO)
 POINTS = _body("points", *_declared([upkeep.POINTS]), _WHO)
 RESUME = _body(

@@ -1,19 +1,23 @@
 """Gathers one character's values from any reader, and notes what was assumed or skipped."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from karada.books.stats import FIELDS, LEVEL, OVERLOADED, SKILLS
 from karada.characters.character import Character
+from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import SCORE, WEIGHT_OR_NONE, Whole
 from karada.inputs.quantities import NUMBER, UNITS, Converted
 from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, LOADS, POOLS, Label
+from karada.sheets.near_misses import likely_meanings
 from karada.words.errors import KaradaError
 from karada.words.names import fold, match
 from karada.words.phrase import Phrase, Text, quote
 
 _MOST_SKIPPED = 12
+_MOST_GUESSED = 200
 _BLANK = frozenset({"", "-", "--", "ー", "なし", "無し", "未習得", "未修得", "n/a", "none", "×"})
 _CURRENT = Whole(-(10**9), 10**9)
 _SCORE = re.compile(
@@ -32,6 +36,7 @@ class Sheet(NamedTuple):
     character: Character
     source: str
     notes: list[Text]
+    unread: Mapping[str, str] = {}  # for each value that it seems to give but was not read, the heading
 
 
 def is_blank(cell: str) -> bool:
@@ -46,6 +51,7 @@ class Draft:
         self._current: dict[str, int] = {}
         self._typed_fatigue = False  # a person may mean the pool by that word
         self._skipped: dict[str, None] = {}
+        self._unread: dict[str, str] = {}
 
     @property
     def is_character(self) -> bool:
@@ -60,12 +66,17 @@ class Draft:
     def skip(self, label: str) -> None:
         self._skipped[quote(label.strip())] = None
 
+    def leave_unread(self, field: str, heading: str) -> None:
+        """A value that is known for what it is, and still is not taken."""
+        self._unread[field] = heading
+
     def has_skipped(self, *labels: str) -> bool:
         return not self._skipped.keys().isdisjoint(labels)
 
     def set(self, field: str, given: object, place: Text) -> None:
         """A value in the form that `Character` takes."""
-        declared = FIELDS[field.rpartition("_")[2]]  # a loaded_move is read as a move, a max_hp as hit points
+        # A loaded_move is read as a move, and a max_hp as hit points.
+        declared = FIELDS.get(field) or FIELDS[field.rpartition("_")[2]]
         try:
             value = declared.read(given)
             if self.values.setdefault(field, value) != value:
@@ -181,7 +192,13 @@ class Draft:
         if stated_level not in (None, who.load_level):
             self.notes.append(Phrase("note.weight_wins", level=LEVEL.show(who.load_level)))
         self._note_gaps(who)
-        return Sheet(who, self.source, self.notes)
+        return Sheet(who, self.source, self.notes, self._likely_unread(who))
+
+    def _likely_unread(self, who: Character) -> dict[str, str]:
+        given = {*self.values, *(field.name for field, _ in given_inputs(who))}
+        given |= {"load"} if "encumbrance" in given else set()
+        found = likely_meanings(tuple(self._skipped)[:_MOST_GUESSED]) | self._unread
+        return {field: heading for field, heading in found.items() if field not in given}
 
     def _with_wear(self, who: Character, fatigue: int) -> Character:
         if self._typed_fatigue and fatigue >= max(1, who.max_fp) and who.fp is None:

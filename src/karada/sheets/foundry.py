@@ -30,6 +30,9 @@ def read(root: Node, source: str, unnamed: str) -> Sheet:
         attribute = system["attributes"][name.upper()]
         if value := attribute["value"] or attribute["import"]:
             draft.set(name, value.text(), value.path)
+    for name in ("iq", "will"):
+        if system["attributes"].has(name.upper()):
+            draft.leave_unread(name, name.upper())
     for name in POOLS:
         pool = system[name.upper()]
         if pool["max"]:

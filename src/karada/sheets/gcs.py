@@ -56,6 +56,8 @@ def read(root: Node, source: str, unnamed: str) -> Sheet:
 def _read_attributes(root: Node, draft: Draft) -> None:
     for entry in root["attributes"]:
         name, calc = entry["attr_id"].text(), entry["calc"]
+        if name in ("iq", "will"):
+            draft.leave_unread(name, name)
         if name not in (*ATTRIBUTES, *POOLS, "basic_move"):
             continue
         value = calc["value"]

@@ -55,5 +55,10 @@ def _character(table: dict[str, Any], draft: Draft, place: Phrase) -> Draft:
 
 
 def write(party: Iterable[Character]) -> str:
-    tables = (f"\n[[character]]\n{tomli_w.dumps(stored_form(who))}" for who in party)
-    return f"version = {VERSION}\n{''.join(tables)}"
+    return f"version = {VERSION}\n{''.join(map(_table, party))}"
+
+
+def _table(who: Character) -> str:
+    values = stored_form(who)
+    traits = tomli_w.dumps({"character": {"traits": values.pop("traits")}}) if who.traits else ""
+    return f"\n[[character]]\n{tomli_w.dumps(values)}{traits}"

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from karada.books.stats import FIELDS
 from karada.characters.character import Character
+from karada.inputs.declare import given_inputs
 from karada.sheets import typed
 from karada.sheets.draft import Draft
 from karada.sheets.labels import ATTRIBUTES, POOLS, label_of, lists_skills
 from karada.words.errors import KaradaError
 from karada.words.phrase import Text
+
+_ONLY_SHOWN = ("iq", "will", "dr", "traits")  # for the table to see; they are not read back
 
 
 def gauges(who: Character) -> Iterator[tuple[str, int, int]]:
@@ -20,6 +23,7 @@ def gauges(who: Character) -> Iterator[tuple[str, int, int]]:
 def parameters(who: Character, lang: str) -> Iterator[tuple[str, str]]:
     values = {name: getattr(who, name) for name in ATTRIBUTES} | {"move": who.unloaded_move}
     values |= {"load": who.load or 0} if who.encumbrance is None else {"encumbrance": who.encumbrance}
+    values |= {field.name: value for field, value in given_inputs(who) if field.name in _ONLY_SHOWN}
     for name, value in (values | who.skills).items():
         yield FIELDS[name].label.say(lang), FIELDS[name].kind.write(value)
     yield from ((f"max {label}", "0") for label, _, most in gauges(who) if not most)  # 0/0 is a blank gauge

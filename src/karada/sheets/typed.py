@@ -72,6 +72,7 @@ class _Block:
                 if field in ATTRIBUTES and re.match(r"\w+\s+[^\s:]+(?:\s|$)", text):
                     raise FIELDS[field].error("sheet.no_number", text=quote(text)).about(None, place)
                 draft.notes.append(Phrase("note.no_value", label=FIELDS[field].label, place=place))
+                draft.leave_unread(field, quote(text.strip()))
         yield draft.finish(self.heading or unnamed)
 
 

@@ -1,0 +1,94 @@
+"""Warns of what was given for a question and did not reach it: a sheet's skipped value, an unknown trait."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from karada.app.choosing import shortened
+from karada.app.others import look_up, mentions, others_in, score_in
+from karada.app.question import Question
+from karada.app.subjects import CHASE
+from karada.books.shelf import FEATS
+from karada.books.stats import FIELDS
+from karada.campaign.records import Member
+from karada.characters.character import Character
+from karada.inputs.declare import pick
+from karada.report.characters import unknown_traits
+from karada.scenes.attempt import Attempt
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase, Text, say
+
+_FAR_OFF = 97  # no one's score, and a weight that tells on almost anyone
+_POOLS = ("fp", "hp", "fatigue", "damage")  # every answer says what is left of these
+
+
+def oversights(question: Question) -> list[Text]:
+    """Call it once the question has been answered, so that it is known to be a sound one."""
+    affected: dict[tuple[str, str], dict[str, None]] = {}
+    for member, field in _unread_values(question):
+        affected.setdefault((field, member.unread[field]), {})[member.who.name] = None
+    warnings = [
+        Phrase(
+            "oversight.unread",
+            heading=heading,
+            label=FIELDS[field].label,
+            names=shortened(list(names), 10),
+        )
+        for (field, heading), names in affected.items()
+    ]
+    return [*warnings, *unknown_traits(question.values.get("traits"))]
+
+
+def _unread_values(question: Question) -> Iterator[tuple[Member, str]]:
+    """Those that would have made a difference."""
+    others = [look_up(*each, question.setting) for each in mentions(question.name, question.values)]
+    if not any(member.unread for member in (*question.members, *others)):
+        return
+    attempts = _attempts(question)
+    for member, attempt in zip(question.members, attempts, strict=True):
+        for field in member.unread_after(question.overrides):
+            if _rests_on(attempt, field):
+                yield member, field
+    by_name = {member.who.name: member for member in others}
+    for feat, _ in attempts[0].legs:
+        for _, other in others_in(feat):
+            member = by_name[other.name]
+            for field in member.unread.keys() - _POOLS:
+                if score_in(feat, _with_another(member.who, field), question.terms) != other.score:
+                    yield member, field
+
+
+def _attempts(question: Question) -> list[Attempt]:
+    """One for each member, even of a team."""
+    if question.name == CHASE:
+        return list(question.pursuit.attempts)
+    if question.options.chance:
+        feat = FEATS[question.name]
+        size = {feat.size.input: feat.example[feat.size.input]} if feat.size else {}
+        subject = feat(**size | pick(feat, question.values))
+        return [Attempt(subject, who, question.terms) for who in question.party]
+    return [Attempt(question.subject, who, question.terms) for who in question.party]
+
+
+def _with_another(who: Character, field: str) -> Character:
+    return who.but(**{field: _FAR_OFF})
+
+
+def _rests_on(attempt: Attempt, field: str) -> bool:
+    """No rule is repeated here: the feat is planned again with another value, and the two are compared."""
+    if field in _POOLS:
+        return True
+    try:
+        return _workings(attempt) != _workings(replace(attempt, who=_with_another(attempt.who, field)))
+    except KaradaError:
+        return True
+
+
+def _workings(attempt: Attempt) -> list[object]:
+    return [
+        (
+            say([*plan.facts(), plan.obstacle], "en"),
+            plan.figures,
+            [roll.target for roll in plan.checks.values()],
+        )
+        for plan in attempt.plans
+    ]

@@ -1,0 +1,175 @@
+"""Questions that a game master keeps under a name, to play later."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from karada.app import scene_cast, subjects
+from karada.app.answer import Answer
+from karada.app.choosing import find, same_as
+from karada.app.question import Question
+from karada.app.setting import Setting
+from karada.books.shelf import BOOK, FEATS
+from karada.campaign.records import Scene
+from karada.campaign.store import Campaign
+from karada.inputs.declare import Input, inputs_of, loose, optional, pick, required
+from karada.inputs.kinds import NAME, Choice
+from karada.report import text
+from karada.report.blocks import Block, Headline, Line, Table
+from karada.report.characters import unknown_traits
+from karada.scenes.options import Options
+from karada.scenes.reach import Scale
+from karada.words.errors import KaradaError
+from karada.words.phrase import Joined, Phrase, Text
+
+MOST_SCENES = 500
+SCENE = loose("scene", optional(NAME))
+FEAT = loose("feat", required(Choice("feat", subjects.SUBJECTS)))
+# How it is answered is no part of a scene. With `odds` saved, nothing could roll it.
+_NOT_KEPT = ("odds", "seed", "dice", "ask", "exact", "all_rolls")
+_ANY_RUNNERS = dict.fromkeys(subjects.RUNNERS, "ST10")  # they may be chosen when it is played
+_Values = Mapping[str, Any]
+
+
+def _inputs(subject: str) -> dict[str, Input[Any]]:
+    own = {field.name: field for field in subjects.inputs_for(subject)}
+    return own | subjects.OVERRIDES | subjects.options_for(subject)
+
+
+def _keys(subject: str) -> list[str]:
+    special = {subjects.ROUTE: ["legs", "who"], subjects.CHASE: ["legs", *subjects.RUNNERS]}
+    return [*_inputs(subject), *special.get(subject, ["who"])]
+
+
+def _given(subject: str, values: _Values) -> dict[str, Any]:
+    """A front end's values also hold settings of its own, which are passed over."""
+    given = {key: value for key, value in values.items() if value not in (None, [])}
+    own = _keys(subject)
+    for key in (key for other in subjects.SUBJECTS for key in _keys(other)):
+        if key not in own and given.get(key, False) is not False:
+            raise KaradaError("scene.not_its_value", feat=Phrase(f"feat.{subject}")).about(key)
+    return {key: given[key] for key in own if key in given}
+
+
+def _name(typed: str | None) -> str:
+    if not (name := SCENE.read(typed)):
+        raise KaradaError("scene.needs_name").about("scene")
+    return str(name)
+
+
+def _find(campaign: Campaign, typed: str | None, in_full: bool) -> Scene:
+    name, scenes = _name(typed), {scene.name: scene for scene in campaign.scenes()}
+    if not scenes:
+        raise KaradaError("scene.none").about("scene")
+    return scenes[find(name, scenes, "scene", "scene.unknown", in_full)]
+
+
+def named(name: str | None, setting: Setting) -> Scene:
+    """By its name or the unique start of it."""
+    with setting.opened() as campaign:
+        return _find(campaign, name, setting.in_full)
+
+
+def question(scene: Scene, values: _Values, setting: Setting) -> Question:
+    """With `values`, and the setting's book and house rules, laid over the scene's own."""
+    given, saved = _given(scene.subject, values), dict(scene.values)
+    for alternatives in ("load", "encumbrance"), ("chance", "vary"):
+        if not given.keys().isdisjoint(alternatives):
+            saved = {key: value for key, value in saved.items() if key not in alternatives}
+    if "traits" in given and "traits" in saved:
+        given["traits"] = [saved["traits"], given["traits"]]
+    recall = scene_cast.recalling(setting.select, scene_cast.still_cast(scene.cast, given))
+    return Question(scene.subject, saved | given, setting.over(scene.rules, scene.book).selecting(recall))
+
+
+def save(name: str | None, feat: str | None, values: _Values, setting: Setting) -> Answer:
+    """It takes the place of a scene of the same name."""
+    name, subject = _name(name), FEAT.read(feat)
+    if setting.sheets:
+        raise KaradaError("scene.no_sheets")
+    given = _given(subject, values)
+    kept = {key: value for key, value in given.items() if key not in _NOT_KEPT}
+    with setting.opened(write=True) as campaign:
+        cast: dict[str, dict[str, int]] = {}
+        _try_out(subject, kept, setting.selecting(scene_cast.noting(setting.select, cast)))
+        ids = {scene.name: scene.id for scene in campaign.scenes()}
+        replaced = next((ids[same] for same in same_as(name, ids)), 0)
+        if not replaced and len(ids) >= MOST_SCENES:
+            raise KaradaError("scene.too_many", most=MOST_SCENES)
+        scene = Scene(replaced, name, subject, kept, cast, setting.rules, setting.book)
+        campaign.save_scene(scene)
+        headline = Headline(Phrase("scene.replaced" if replaced else "scene.saved", name=name))
+        shown = scene._replace(values=scene_cast.with_current_names(scene, campaign.members()))
+        answer = _recorded(campaign, [headline, Line(_summary(shown))])
+    dropped = [inputs_of(Options)[key].label for key in given if key not in kept]
+    answer.remarks = [Phrase("scene.not_kept", inputs=dropped)] if dropped else []
+    answer.remarks = [*answer.remarks, *unknown_traits(kept.get("traits"))]
+    return answer
+
+
+def _try_out(subject: str, values: _Values, setting: Setting) -> None:
+    """Refuses now whatever would be refused when it is played."""
+    asked = Question(subject, _ANY_RUNNERS | dict(values) if subject == subjects.CHASE else values, setting)
+    if asked.options.chance:
+        Scale.leaving_size_open(FEATS[subject], pick(FEATS[subject], values))
+        asked.actors  # noqa: B018 (looks them up)
+        return
+    for go in asked.round().goes:
+        go.play.so_far()
+
+
+def remove(name: str | None, setting: Setting) -> Answer:
+    with setting.opened(write=True) as campaign:
+        scene = _find(campaign, name, in_full=True)
+        campaign.remove_scene(scene)
+        return _recorded(campaign, [Headline(Phrase("scene.removed", name=scene.name))])
+
+
+def listing(setting: Setting) -> Answer:
+    with setting.opened() as campaign:
+        scenes = as_they_stand(campaign)
+    rows: list[list[Text]] = [[scene.name, _summary(scene)] for scene in scenes]
+    return _answer(scenes, [Table(rows, "<<") if rows else Line(Phrase("scene.none"))])
+
+
+def as_they_stand(campaign: Campaign) -> list[Scene]:
+    """To be shown, with the names that their members now have."""
+    party = campaign.members()
+    return [each._replace(values=scene_cast.with_current_names(each, party)) for each in campaign.scenes()]
+
+
+def _recorded(campaign: Campaign, blocks: Sequence[Block]) -> Answer:
+    campaign.record("scene", text.in_every_language(blocks))
+    return _answer(as_they_stand(campaign), blocks)
+
+
+def _answer(scenes: Sequence[Scene], blocks: Sequence[Block]) -> Answer:
+    listed = [
+        {
+            "name": each.name,
+            "feat": each.subject,
+            "values": each.values,
+            "rules": each.rules,
+            "book": each.book,
+        }
+        for each in scenes
+    ]
+    return Answer(lambda: {"scenes": listed}, lambda _: blocks)
+
+
+def _summary(scene: Scene) -> Text:
+    rules = [f"{name}={value}" for name, value in scene.rules.items()]
+    book = scene.book and BOOK.kind.show(scene.book)
+    return Joined([Phrase(f"feat.{scene.subject}"), *_values_shown(scene), *rules, book], "  ")
+
+
+def _values_shown(scene: Scene) -> Iterator[Text]:
+    inputs = _inputs(scene.subject)
+    for key, typed in scene.values.items():
+        if key == "legs":
+            yield Joined(typed, " > ")
+        elif not (field := inputs.get(key)):
+            yield Joined([Phrase(f"input.{key}"), typed])
+        elif typed is True:
+            yield field.label
+        elif typed is not False:
+            yield Joined([None if field.positional else field.label, field.kind.show(field.read(typed))])

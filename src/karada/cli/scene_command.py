@@ -1,0 +1,86 @@
+"""The command that saves, lists, plays and removes scenes."""
+
+from collections.abc import Callable, Sequence
+
+from karada.app import saved_scenes, subjects
+from karada.app.answer import Answer
+from karada.app.answering import answer
+from karada.cli import feat_commands, terminal
+from karada.cli.command import Command
+from karada.cli.given_files import legs_from, setting_from
+from karada.cli.options import CAMPAIGN, HELP, HOUSE_RULES, JSON, SHEET, WHO, Option, Values, option_for
+from karada.cli.spelling import by_position
+from karada.inputs.declare import inputs_of
+from karada.scenes.options import Options
+from karada.words.errors import KaradaError
+from karada.words.names import choose, match
+
+_ACTIONS = {action: f"scene.{action}" for action in ("save", "play", "remove", "list")}
+_USAGE = "[save NAME FEAT... | play NAME | remove NAME]"
+# Those of every feat. A feat's own can be read only once it is known which feat it is.
+_SHARED = {
+    "help.character": [*feat_commands.CHARACTER, SHEET, WHO],
+    "help.question": [option_for(field) for field in inputs_of(Options).values()],
+    "help.general": [*HOUSE_RULES, CAMPAIGN, JSON],
+}
+
+
+def _scene(words: list[str], values: Values, lang: str) -> None:
+    action, name, rest = (
+        choose(words[0], _ACTIONS) if words else "list",
+        next(iter(words[1:]), None),
+        words[2:],
+    )
+    setting = setting_from(values, lang)
+    if action == "save":
+        if not rest:
+            raise KaradaError("scene.needs_feat")
+        feat = saved_scenes.FEAT.read(rest[0])
+        _with_own_values(feat, rest[1:], values, lang, lambda v: saved_scenes.save(name, feat, v, setting))
+    elif action == "play":
+        scene = saved_scenes.named(name, setting)
+        _with_own_values(
+            scene.subject, rest, values, lang, lambda v: answer(saved_scenes.question(scene, v, setting))
+        )
+    else:
+        by_position(rest if action == "remove" else words[1:], [])
+        for key in (key for key, value in values.items() if value and key not in (CAMPAIGN.name, JSON.name)):
+            raise KaradaError("cli.only_for_save_or_play").about(key)
+        done = saved_scenes.remove(name, setting) if action == "remove" else saved_scenes.listing(setting)
+        terminal.reply(done, values, lang)
+
+
+def _with_own_values(
+    subject: str, arguments: list[str], shared: Values, lang: str, act: Callable[[Values], Answer]
+) -> None:
+    """Reads the rest of the command line as the subject's own command would."""
+
+    def reply(words: list[str], own: Values, lang: str) -> None:
+        values = own | shared
+        if subject == subjects.ROUTE:
+            values["legs"] = words
+        else:
+            values |= by_position(words, [f.name for f in subjects.inputs_for(subject) if f.positional])
+        values["legs"] = [leg for word in values.get("legs", ()) for leg in legs_from(word)]
+        terminal.reply(act(values), values, lang)
+
+    options = [option for option in feat_commands.build(subject).options.values() if option != HELP]
+    command = Command(subject, f"feat.{subject}", "", reply, {"help.options": options})
+    try:
+        with command.make_context(subject, arguments, obj=lang) as context:
+            command.invoke(context)
+    except KaradaError as error:
+        has_its_flag = any(option.name == error.field for option in options)
+        raise error.about(None if has_its_flag else error.field) from None
+
+
+def _next_word(words: Sequence[str]) -> Option | None:
+    if not words:
+        return Option("action", choices=_ACTIONS)
+    return option_for(saved_scenes.FEAT) if len(words) == 2 and match(words[0], _ACTIONS) == "save" else None
+
+
+def build(name: str) -> Command:
+    command = Command(name, f"command.{name}", _USAGE, _scene, {**_SHARED}, next_word=_next_word)
+    command.ignore_unknown_options = True
+    return command

@@ -1,0 +1,66 @@
+"""Which value a skipped heading was probably meant to give. It is only ever a reason to warn."""
+
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+
+from karada.books.stats import FIELDS
+from karada.sheets.labels import LOAD_OR_LEVEL, words_for_fields
+from karada.words.names import spellings, squash
+
+_READ_ONLY_FROM_TOML = ("iq", "will", "dr")
+_SAME_VALUE = {LOAD_OR_LEVEL: "load", "encumbrance": "load"}
+# Other names that people give a value, too unsure to read it by.
+_OTHER_NAMES = {
+    "swimming": "泳ぎ|泳ぐ|すいえい|スイミング",
+    "climbing": "登る|とうはん|クライミング",
+    "jumping": "ジャンプ",
+    "running": "走る|走行",
+    "throwing": "投げ|とうてき",
+    "acrobatics": "アクロバット",
+}
+# Real headings that look like one of ours.
+_SOMETHING_ELSE = frozenset(
+    {"weight", "体重", "体格", "知覚", "知識", "防具", "防御", "意味", "thrown", "thrownweapon", "acting"}
+)
+_SHORTEST_START = 3
+
+
+@cache
+def _fields_by_form() -> dict[str, str]:
+    read = {
+        word: _SAME_VALUE.get(label.field, label.field.rpartition("_")[2])
+        for word, label in words_for_fields().items()
+        if label.field != "name" and not label.loose
+    }
+    unread = {word: name for name in _READ_ONLY_FROM_TOML for word in spellings(FIELDS[name].key)}
+    unsure = {word: name for name, words in _OTHER_NAMES.items() for word in words.split("|")}
+    return {squash(word): name for word, name in (read | unread | unsure).items()}
+
+
+def _likeness(form: str, known: str) -> float:
+    """0 unless it could be a slip. Rowing is much like Throwing, so the first letter counts for a lot."""
+    if form == known:
+        return 1
+    if form.isascii() and min(len(form), len(known)) < _SHORTEST_START:
+        return 0
+    if form[0] != known[0] and (len(form) < 5 or len(set(form) ^ set(known)) > 1):
+        return 0
+    ratio = SequenceMatcher(None, form, known).ratio()
+    if len(form) > 1 and (known.startswith(form) or (form.startswith(known) and len(known) > 4)):
+        return ratio
+    least = 0.87 if form[0] != known[0] else 0.75 if form.isascii() else 0.5
+    return ratio if ratio >= least else 0
+
+
+@lru_cache(maxsize=4096)  # every row of a table has the same headings
+def _meaning(heading: str) -> tuple[float, str]:
+    form = squash(heading).strip(":*【】〈〉《》<>").partition("(")[0]
+    if not form or form in _SOMETHING_ELSE:
+        return 0, ""
+    return max((_likeness(form, known), field) for known, field in _fields_by_form().items())
+
+
+def likely_meanings(headings: tuple[str, ...]) -> dict[str, str]:
+    """For each field, the heading that is most like it."""
+    ranked = sorted((*_meaning(heading), heading) for heading in headings)
+    return {field: heading for likeness, field, heading in ranked if likeness}
