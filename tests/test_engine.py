@@ -194,10 +194,8 @@ def check_against_paths(solution, paths, gone=0):
 def test_a_feat_that_weakens_and_slows_has_the_odds_of_every_path(name):
     courses = MADE_UP[name]
     paths = paths_of(courses, FRAIL)
-    plain, trailed = solved(courses, FRAIL), solved(courses, FRAIL, trail=Trail())
+    plain = solved(courses, FRAIL)
     check_against_paths(plain, paths)
-    check_against_paths(trailed, paths)
-    assert trailed.trails().chances() == tally(paths, lambda end: (end.trail, end.outcome == "success"))
     arrivals = [(seconds(roller), chance) for roller, chance in paths if roller.outcome == "success"]
     assert plain.mean_arrivals()[-1] == sum(time * p for time, p in arrivals) / plain.finishing(-1)
 

@@ -205,7 +205,7 @@ def test_drowning_leads_to_the_rescue(karada, party):
     ("line", "change", "same_as"),
     [
         ("swim 50m --swimming 12 --load 40kg", "30 kg less, for no load", "--load 10kg"),
-        ("swim 50m", "Entering water", "--rule entry_bonus=deliberate"),
+        ("swim 50m", "Drowning", "--rule drowning=per-roll"),
         ("run 1km --fatigue 6", "a full rest first", "--fatigue 0"),
         ("haul 300kg 20m --by drag", "cart", "--by cart"),
     ],

@@ -1,15 +1,25 @@
 """Answers a question, with dice or with odds."""
 
+from typing import TYPE_CHECKING
+
 from karada.app.answer import Answer
+from karada.app.oversights import oversights
 from karada.app.question import Question
 
+if TYPE_CHECKING:
+    from karada.engine.survey import Surveyor
 
-def answer(question: Question) -> Answer:
+
+def answer(question: Question, surveyor: "Surveyor | None" = None) -> Answer:
+    """Pass a `surveyor` to share its work with a later calculation."""
     # Each way loads its own modules, which the other should not wait for.
     if question.options.rolls:
         from karada.app.rolling import roll
 
-        return roll(question.round, question.options, question.setting, question.recorded)
-    from karada.app.solving import solve
+        answered = roll(question.round, question.options, question.setting, question.recorded)
+    else:
+        from karada.app.solving import solve
 
-    return solve(question)
+        answered = solve(question, surveyor)
+    answered.remarks = [*question.remarks, *oversights(question), *answered.remarks]
+    return answered

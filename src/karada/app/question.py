@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from karada.app.others import with_others
+from karada.app.others import choose_actors, with_others
 from karada.app.round import Go, Round
 from karada.app.setting import Setting
 from karada.app.subjects import CHASE, OVERRIDES, ROUTE, options_for
@@ -92,7 +92,7 @@ class Question:
         if self.name == CHASE:
             chosen = self._cast.members(self.terms.book)
         else:
-            chosen = self.setting.choose(self.values.get("who") or ())
+            chosen = choose_actors(self.name, self.values, self.setting)
         check_size(len(chosen))
         if not self.overrides:
             return chosen

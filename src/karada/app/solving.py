@@ -1,5 +1,6 @@
 """Answers the questions that throw no dice: the odds, how far, and what to drop."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from karada.app.answer import Answer
@@ -10,6 +11,8 @@ from karada.engine.budget import Budget
 from karada.engine.survey import Surveyor
 from karada.inputs.declare import pick
 from karada.report import chase, data, questions, solved
+from karada.report.blocks import Block
+from karada.scenes.advice import advice_for
 from karada.scenes.attempt import Attempt
 from karada.scenes.burden import at_each_load
 from karada.scenes.chase_solved import solve_chase
@@ -33,13 +36,19 @@ def _odds(question: Question, surveyor: Surveyor) -> Answer:
     subject, exact = question.subject, question.options.exact
     if question.named and not question.options.together:
         party = solve_party(subject, question.party, question.terms, surveyor)
-        alone = len(party.members) == 1
-        return Answer(
-            lambda: data.party_odds(party, exact),
-            lambda _: solved.single(party.members[0], exact) if alone else solved.party(party, exact),
-        )
+
+        def document(_rows: int | None) -> Iterator[Block]:
+            weakest = min(party.members, key=lambda member: member.success)
+            if len(party.members) == 1:
+                return solved.single(weakest, exact, advice_for(weakest))
+            return solved.party(party, exact, advice_for(weakest))
+
+        return Answer(lambda: data.party_odds(party, exact), document)
     odds = odds_of(Attempt(subject, question.actors[0], question.terms), surveyor)
-    return Answer(lambda: question.shaped([data.odds(odds, exact)]), lambda _: solved.single(odds, exact))
+    return Answer(
+        lambda: question.shaped([data.odds(odds, exact)]),
+        lambda _: solved.single(odds, exact, advice_for(odds)),
+    )
 
 
 def _chase(question: Question, surveyor: Surveyor) -> Answer:

@@ -45,10 +45,7 @@ def build(name: str) -> Command:
             values |= by_position(words, [field.name for field in positional])
         if "legs" in values:
             values["legs"] = [leg for word in values["legs"] for leg in legs_from(word)]
-        question = Question(name, values, setting_from(values, lang))
-        answered = answer(question)
-        answered.remarks = [*question.remarks, *answered.remarks]
-        terminal.reply(answered, values, lang)
+        terminal.reply(answer(Question(name, values, setting_from(values, lang))), values, lang)
 
     def next_word(words: Sequence[str]) -> Option | None:
         if name == subjects.ROUTE:

@@ -24,7 +24,9 @@ from karada.words.phrase import Figure, Joined, Phrase, Text
 _MOST_NAMED = 3  # pursuers, in a title
 
 
-def outcome_name(outcome: str) -> Phrase:
+def outcome_name(outcome: str, pursuit: Pursuit) -> Phrase:
+    if outcome == ChaseOutcome.STALEMATE and pursuit.runners[2:]:
+        return Phrase("chase.stalemate_of_many")
     return Phrase("outcome.stopped" if outcome == ChaseOutcome.STOPPED else f"chase.{outcome}")
 
 
@@ -77,7 +79,7 @@ def _short_title(attempt: Attempt, leg: int) -> Text:
 
 
 def _answer(chase: ChaseResult, names: Sequence[str]) -> Text:
-    quarry, outcome = chase.quarry, outcome_name(chase.outcome)
+    quarry, outcome = chase.quarry, outcome_name(chase.outcome, chase.pursuit)
     if chase.catchers and chase.pursuers[1:]:
         outcome = Phrase("chase.caught_by", names=[names[n] for n in chase.catchers])
     leg = None
@@ -112,7 +114,7 @@ def result(account: Account[ChaseResult], most_rows: int | None) -> Iterator[Blo
 
 
 def chances(chase: ChaseOdds) -> dict[Text, Fraction]:
-    return {outcome_name(name): chance for name, chance in chase.outcomes.items()}
+    return {outcome_name(name, chase.pursuit): chance for name, chance in chase.outcomes.items()}
 
 
 def _caught_by_leg(chase: ChaseOdds) -> Bars:

@@ -303,6 +303,7 @@ def chase_result(account: Account[ChaseResult]) -> Json:
     data: shapes.Answer = {
         **_chase_progress(chase),
         "seed": chase.quarry.seed,
+        "caught_by": [account.standings[n].name for n in account.whole.catchers],
         **_pause(account),
         **_members([standing.name for standing in account.standings], runners),
     }

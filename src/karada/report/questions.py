@@ -58,8 +58,8 @@ def loads(who: Character, rows: Sequence[LoadOdds]) -> Iterator[Block]:
     cells = [
         [
             Joined([LEVEL.show(row.level), Phrase("loads.now") if row.level == current else None]),
-            "-" if row.most_kg is None else Figure(row.most_kg, "weight"),
-            Figure(row.drop_kg, "weight") if row.drop_kg else "-",
+            "-" if row.most_kg is None else Figure(row.most_kg, "weight_limit"),
+            Figure(row.drop_kg, "weight_needed") if row.drop_kg else "-",
             *solved.cost_cells(row.odds),
             solved.main_target(row.odds)
             if "impossible" not in row.odds.outcomes

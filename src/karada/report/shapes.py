@@ -108,6 +108,7 @@ class Answer(Asked, total=False):
     mean_failures: Number | None
     failures: Chances | None
     weakest: list[str]
+    caught_by: list[str]
     gap_m: Number | None
     caught_at_m: Chances
     without_change: Unchanged

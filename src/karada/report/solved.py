@@ -80,10 +80,10 @@ def single(odds: Odds, exact: bool, helps: Sequence[Advice] = ()) -> Iterator[Bl
             yield Line(_danger(odds), "bad")
         if exact:
             yield exactly(outcomes)
-    yield from advice(helps)
     is_route = attempt.is_route
     if is_route:
         yield _legs(odds)
+    yield from advice(helps)
     for number, (leg, plan) in enumerate(zip(attempt.legs, attempt.plans, strict=True), 1):
         lines = list(explain.numbers(plan))
         if is_route and lines:
@@ -134,7 +134,6 @@ def party(odds: PartyOdds, exact: bool, helps: Sequence[Advice] = ()) -> Iterato
         yield Line(Phrase("report.mean_failures", mean=odds.mean_failures))
     if odds.weakest:
         yield Line(Phrase("report.weakest", names=[who.name for who in odds.weakest]))
-    yield from advice(helps, odds.weakest[0].name if odds.weakest else "")
     yield from explain.together(attempts, (member.mean_time_s for member in odds.members))
     rows = [[member.character.name, *cost_cells(member), main_target(member)] for member in odds.members]
     header = [Phrase("input.name"), *COST_HEADER, Phrase("column.target")]
@@ -147,6 +146,7 @@ def party(odds: PartyOdds, exact: bool, helps: Sequence[Advice] = ()) -> Iterato
         for row, member in zip(rows, odds.members, strict=True):
             row[1:3] = Figure(member.down, "percent"), Figure(member.dying, "percent")
     yield Table(rows, "<>>><", header)
+    yield from advice(helps, odds.weakest[0].name if odds.weakest else "")
     in_danger = [[m.character.name, _danger(m)] for m in odds.members if m.down and any(m.damage)]
     if can_succeed and in_danger:
         yield Table(in_danger, "<<")

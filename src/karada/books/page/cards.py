@@ -25,6 +25,7 @@ from karada.feats import GRIP, JUMP, SURFACE, TERRAIN
 from karada.words.phrase import Figure, Phrase, Text
 
 _SAMPLE_THROWS_KG = (1, 5, 25, 50)
+_ROUNDED_DOWN = {"length": "length_limit", "weight": "weight_limit"}
 _HEAVE = Target("roll.heave", ST_ROLL)
 
 
@@ -34,7 +35,7 @@ def _label(key: str, **figures: object) -> Phrase:
 
 def _limit(plan: Plan, key: str, label: Text, figure: Named | Quantity) -> Ability:
     measures = figure.measures if isinstance(figure, Named) else figure.unit.measures
-    return Ability(key.replace("-", "_"), label, Figure(plan[figure], measures))
+    return Ability(key.replace("-", "_"), label, Figure(plan[figure], _ROUNDED_DOWN.get(measures, measures)))
 
 
 def _roll(plan: Plan, key: str, label: Text, target: Target) -> Ability:
@@ -105,7 +106,7 @@ def haul(plan: Plan) -> Iterator[Ability]:
         for (way, paved), ease in hauling.EASES.items():
             label = Phrase("ability.haul", way=remedies.way_name(way, paved))
             key = f"{way}_paved_kg" if paved else f"{way}_kg"
-            yield Ability(key, label, Figure(remedies.harmless_haul(plan, ease), "weight"))
+            yield Ability(key, label, Figure(remedies.harmless_haul(plan, ease), "weight_limit"))
     label = _label("ability.haul_roll", limit=plan[hauling.NO_ROLL_UP_TO], period=hauling.TIME_BETWEEN_ROLLS)
     yield _roll(plan, "target", label, _HEAVE)
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from karada.app import subjects
+from karada.app.answering import answer as answer_to
 from karada.app.question import Question
 from karada.app.setting import Setting
-from karada.app.solving import solve
 from karada.books.scope import Scope
 from karada.engine.survey import Surveyor
 from karada.feats import Feat
@@ -16,6 +16,7 @@ from karada.page.feat_form import ABOUT_THE_CHARACTER, Form
 from karada.page.form_values import Values, filled_in, link
 from karada.page.rendering import render
 from karada.page.result import NO_ANSWER
+from karada.report.blocks import Line
 from karada.words.errors import KaradaError
 
 
@@ -34,8 +35,8 @@ def show_odds(request: Request, form: Form, **shown: Any) -> Reply:
     surveyor = Surveyor()  # the chart reuses its work
     try:
         question = Question(form.name, form.values(rolling=False), Setting(request.campaign))
-        answer = solve(question, surveyor)
-        blocks = answer.blocks()
+        answer = answer_to(question, surveyor)
+        blocks = [*answer.blocks(), *map(Line, answer.remarks)]
     except KaradaError as error:
         return show_form(request, form, error, **shown)
     plot: Plot | None = None

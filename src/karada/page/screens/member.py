@@ -21,7 +21,7 @@ def save(request: Request) -> Reply:
     """Only what was edited is saved: the character may have rolled since the form was drawn."""
     values = filled_in(request.form)
     name = "".join(values.get("who", ()))
-    edited = {
+    edited: dict[str, Any] = {
         key: key in values if isinstance(field.kind, Flag) else values.get(key, field.default)
         for key, field in FIELDS.items()
         if _as_shown(field, values.get(key)) != _as_shown(field, values.get(f"was_{key}"))
