@@ -49,6 +49,10 @@ def test_the_examples_in_help(karada, command, lang):
     if command == "resume":
         for name in list(karada.party())[:3]:
             karada.text("run 200m --dice stop --who", name)
+    if command in ("revive", "redo"):
+        karada.text("swim 9m --fp 1 --dice 18 --who", next(iter(karada.party())))
+    if command == "redo":
+        karada.text("undo")
     examples = re.findall(r"^  karada (.*)", karada.text(f"{command} --help --lang {lang}"), re.M)
     assert examples
     for line in examples:
