@@ -6,12 +6,15 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from karada.books.stats import FIELDS, LEVEL, OVERLOADED, SKILLS
+from karada.books.traits import HIGHEST_LEVELS, MOST_TRAITS
 from karada.characters.character import Character
 from karada.inputs.declare import given_inputs
-from karada.inputs.kinds import SCORE, WEIGHT_OR_NONE, Whole
+from karada.inputs.kinds import LARGEST_SCORE, NAME, SCORE, WEIGHT_OR_NONE, Whole
 from karada.inputs.quantities import NUMBER, UNITS, Converted
-from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, LOADS, POOLS, Label
+from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, LOADS, MINOR_SCORES, POOLS, Label
 from karada.sheets.near_misses import likely_meanings
+from karada.sheets.titles import name_in
+from karada.sheets.trait_names import known_trait, listed_traits
 from karada.words.errors import KaradaError
 from karada.words.names import fold, match
 from karada.words.phrase import Phrase, Text, quote
@@ -19,6 +22,8 @@ from karada.words.phrase import Phrase, Text, quote
 _MOST_SKIPPED = 12
 _MOST_GUESSED = 200
 _BLANK = frozenset({"", "-", "--", "ー", "なし", "無し", "未習得", "未修得", "n/a", "none", "×"})
+_YES = frozenset({"yes", "y", "true", "1", "on", "はい", "あり", "有", "有り", "○", "◯", "〇", "✓", "✔"})
+_NO = frozenset({"no", "n", "false", "0", "off", "いいえ", "無"})
 _CURRENT = Whole(-(10**9), 10**9)
 _SCORE = re.compile(
     r"(?:(?:lv|level|レベル)\.?\s*)?([+-]?[0-9][0-9,]*(?:\.[0-9]+)?)\s*(?:レベル|lv|点)?"
@@ -37,6 +42,9 @@ class Sheet(NamedTuple):
     source: str
     notes: list[Text]
     unread: Mapping[str, str] = {}  # for each value that it seems to give but was not read, the heading
+    given: frozenset[str] = frozenset()  # the fields that the sheet itself stated
+    former_name: str | None = None  # as earlier releases stored it, if that differs
+    title: str = ""  # the name as it was written, with its notes
 
 
 def is_blank(cell: str) -> bool:
@@ -48,6 +56,9 @@ class Draft:
         self.source = source
         self.values: dict[str, Any] = {}
         self.notes: list[Text] = []
+        self.title = ""
+        self.former_name = ""
+        self._traits: dict[str, int] = {}
         self._current: dict[str, int] = {}
         self._typed_fatigue = False  # a person may mean the pool by that word
         self._skipped: dict[str, None] = {}
@@ -61,6 +72,7 @@ class Draft:
     def absorb(self, other: "Draft") -> None:
         self.values = other.values | self.values
         self._current = other._current | self._current
+        self._traits = other._traits | self._traits
         self.notes += other.notes
 
     def skip(self, label: str) -> None:
@@ -94,18 +106,60 @@ class Draft:
         except KaradaError as error:
             raise error.about(None, FIELDS[pool].label).about(None, place) from None
 
+    def add_trait(self, name: str, level: object, place: Text) -> None:
+        """A trait as a sheet words it, with its level or None. Nothing about it refuses the sheet."""
+        known = known_trait(name)
+        figure = re.match(r"\+?([0-9]{1,9})", fold(str(level)).strip())
+        highest = HIGHEST_LEVELS.get(known or "", LARGEST_SCORE)
+        levels = min(int(figure[1]), highest) if figure and highest > 1 else 1
+        if known and levels:
+            before = self._traits.get(known, 0)
+            self._traits[known] = min(
+                highest, before + levels if known == "lifting-st" else max(before, levels)
+            )
+        elif known:
+            self.notes.append(Phrase("note.no_value", label=quote(name), place=place))
+        elif name := NAME.read(name[: NAME.longest]):
+            if len(self._traits) < MOST_TRAITS - len(HIGHEST_LEVELS):
+                self._traits.setdefault(name, max(1, levels))
+            else:
+                self.skip(name)
+
+    def set_title(self, title: str, place: Text) -> None:
+        self.title = NAME.read(title[: NAME.longest])
+        self.set("name", name_in(title), place)
+
     def put(self, label: Label, typed: str, place: Text) -> None:
         """A value as a person wrote it, in a cell or after a label."""
         text = fold(typed).strip()
         if label.field == "name":
             if typed.strip():
-                self.set("name", typed.strip(), place)
+                self.set_title(typed.strip(), place)
         elif is_blank(text) or (label.loose and not re.match(rf"(?:{NUMBER})(?![0-9]*d)", text)):
             return
+        elif label.field == "traits":
+            for name, level in listed_traits(typed[: MOST_TRAITS * NAME.longest]):
+                self.add_trait(name, level, place)
+        elif label.field == "metal_armor" and text in _YES | _NO:
+            self.values["metal_armor"] = text in _YES
+        elif label.field in (*MINOR_SCORES, "metal_armor"):
+            self._put_minor(label.field, typed.strip(), text, place)
         elif label.field in LOADS:
             self._put_load(label, text, place)
         else:
             self._put_score(label.field, typed.strip(), text, place)
+
+    def _put_minor(self, field: str, typed: str, text: str, place: Text) -> None:
+        found = re.match(r"\+?([0-9]{1,6})(?:\.0+)?(?![0-9a-z?]|[.,+-][0-9])\s*([/,]\s*[0-9])?", text)
+        if found and field in MINOR_SCORES and int(found[1]) <= LARGEST_SCORE:
+            first = self.values.setdefault(field, int(found[1]))
+            if found[2] or first != int(found[1]):
+                both = quote(typed) if found[2] else f"{first}/{found[1]}"
+                self.notes.append(Phrase("note.first_of_two", value=both, first=first))
+        elif field not in self.values:
+            name = field.removeprefix("extra_")
+            self.notes.append(Phrase("note.no_value", label=FIELDS[name].label, place=place))
+            self.leave_unread(name, quote(typed))
 
     def _put_score(self, field: str, typed: str, text: str, place: Text) -> None:
         self._typed_fatigue |= field == "fatigue"
@@ -183,7 +237,10 @@ class Draft:
         if "load" in values:
             values.pop("encumbrance", None)
         fatigue = values.pop("fatigue", 0)
-        who = Character(**values)
+        extras = {pool: values.pop(f"extra_{pool}", 0) for pool in POOLS}
+        if self._traits:
+            values["traits"] = [values.get("traits", ()), self._traits]
+        who = self._with_extras(Character(**values), extras)
         who = self._with_wear(who, fatigue)
         if loaded_move is not None and who.move is None:
             who = self._with_unloaded_move(
@@ -192,7 +249,33 @@ class Draft:
         if stated_level not in (None, who.load_level):
             self.notes.append(Phrase("note.weight_wins", level=LEVEL.show(who.load_level)))
         self._note_gaps(who)
-        return Sheet(who, self.source, self.notes, self._likely_unread(who))
+        former = self.former_name or self.title or who.name
+        return Sheet(
+            who,
+            self.source,
+            self.notes,
+            self._likely_unread(who),
+            self._given(who),
+            former if former != who.name else None,
+            self.title,
+        )
+
+    def _given(self, who: Character) -> frozenset[str]:
+        stated = {field for field, value in self.values.items() if field in FIELDS and value != ""}
+        stated |= {field.name for field, _ in given_inputs(who) if field.name != "name"}
+        stated |= {POOLS[pool] for pool in self._current}
+        return frozenset(stated - {"encumbrance"} if "load" in stated else stated)
+
+    def _with_extras(self, who: Character, extras: Mapping[str, int]) -> Character:
+        """Extra points add to a derived pool. A stated one has them already."""
+        for pool, extra in extras.items():
+            if extra and getattr(who, pool) is None:
+                total = min(LARGEST_SCORE, getattr(who, f"max_{pool}") + extra)
+                who = who.but(**{pool: total})
+                self.notes.append(
+                    Phrase("note.extra_added", label=FIELDS[pool].label, extra=extra, total=total)
+                )
+        return who
 
     def _likely_unread(self, who: Character) -> dict[str, str]:
         given = {*self.values, *(field.name for field, _ in given_inputs(who))}

@@ -9,6 +9,8 @@ from karada.inputs.quantities import UNITS
 from karada.words.names import fold, spellings, squash
 
 ATTRIBUTES = ("st", "dx", "ht")
+# Sheets give these in many shapes (DR 4/2*, IQ N/A) and few feats use them, so they never refuse a sheet.
+MINOR_SCORES = ("iq", "will", "dr", "extra_hp", "extra_fp")
 POOLS = {"fp": "fatigue", "hp": "damage"}
 LOADED_MOVE = "loaded_move"  # has the sheet's load level taken off already
 LOAD_OR_LEVEL = "load_or_level"
@@ -24,6 +26,8 @@ _SHEET_WORDS = {
     "max_hp": "max HP|最大HP",
     "current_fp": "current FP|現在FP|残りFP|現在疲労点|現在の疲労点",
     "current_hp": "current HP|現在HP|残りHP|現在のHP",
+    "extra_hp": "extra HP|extra hit points|追加HP|追加ヒットポイント",
+    "extra_fp": "extra FP|extra fatigue|追加疲労点|追加FP",
     "move": "Basic Move|基本移動力",
     LOADED_MOVE: "Move|移動力",
     "fatigue": "fatigue|疲労",
@@ -35,7 +39,12 @@ _SHEET_WORDS = {
 }
 # These often head something else (a list of gear, a weapon's dice), so they count only before a number.
 LOOSE_WORDS = {"load": "gear|carried|equipment|装備|荷物|重量", "damage": "damage|ダメージ"}
-_COLUMN_WORDS = {"name": "character|PC|キャラクター|キャラ|名称", "swimming": "swim", "climbing": "climb"}
+_COLUMN_WORDS = {
+    "name": "character|PC|キャラクター|キャラ|名称",
+    "swimming": "swim",
+    "climbing": "climb",
+    "traits": "traits|trait|advantages|disadvantages|perks|特徴|有利な特徴|不利な特徴|妖力",
+}
 
 
 class Label(NamedTuple):
@@ -47,9 +56,8 @@ class Label(NamedTuple):
 @cache
 def words_for_fields() -> dict[str, Label]:
     """Every label, folded."""
-    labels = {
-        word: Label(name) for name in (*ATTRIBUTES, *POOLS, *SKILLS) for word in spellings(FIELDS[name].key)
-    }
+    named = (*ATTRIBUTES, *POOLS, *SKILLS, "iq", "will", "dr", "metal_armor")
+    labels = {word: Label(name) for name in named for word in spellings(FIELDS[name].key)}
     labels |= {word: Label(name) for name, words in _SHEET_WORDS.items() for word in words.split("|")}
     labels |= {
         word: Label(name, loose=True) for name, words in LOOSE_WORDS.items() for word in words.split("|")

@@ -3,11 +3,9 @@
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
-from karada.books.stats import FIELDS
 from karada.sheets.labels import LOAD_OR_LEVEL, words_for_fields
-from karada.words.names import spellings, squash
+from karada.words.names import squash
 
-_READ_ONLY_FROM_TOML = ("iq", "will", "dr")
 _SAME_VALUE = {LOAD_OR_LEVEL: "load", "encumbrance": "load"}
 # Other names that people give a value, too unsure to read it by.
 _OTHER_NAMES = {
@@ -30,11 +28,10 @@ def _fields_by_form() -> dict[str, str]:
     read = {
         word: _SAME_VALUE.get(label.field, label.field.rpartition("_")[2])
         for word, label in words_for_fields().items()
-        if label.field != "name" and not label.loose
+        if label.field not in ("name", "metal_armor", "extra_hp", "extra_fp") and not label.loose
     }
-    unread = {word: name for name in _READ_ONLY_FROM_TOML for word in spellings(FIELDS[name].key)}
     unsure = {word: name for name, words in _OTHER_NAMES.items() for word in words.split("|")}
-    return {squash(word): name for word, name in (read | unread | unsure).items()}
+    return {squash(word): name for word, name in (read | unsure).items()}
 
 
 def _likeness(form: str, known: str) -> float:

@@ -10,6 +10,7 @@ from karada.sheets import typed
 from karada.sheets.draft import Draft, Sheet, is_blank
 from karada.sheets.grid import SEARCHED, Line, headings_in, is_number, is_values, transposed
 from karada.sheets.labels import COST_WORDS, LEVEL_WORDS, Label, label_of, lists_skills
+from karada.sheets.nameless import told_apart
 from karada.words.errors import KaradaError
 from karada.words.names import fold
 from karada.words.phrase import Phrase
@@ -36,7 +37,7 @@ def read(grids: Mapping[str, list[Line]], source: str, unnamed: str, separator: 
                 yield from typed.read(_as_text(grid), source, unnamed)
         except KaradaError as error:
             raise error.about(None, worksheet or None) from None
-    yield from (draft.finish(unnamed) for draft in drafts)
+    yield from told_apart(draft.finish(unnamed) for draft in drafts)
 
 
 def _tables_in(grid: list[Line], separator: str) -> list["_Table"]:

@@ -8,6 +8,7 @@ from karada.books.stats import FIELDS
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.labels import ATTRIBUTES, Label, label_of
 from karada.sheets.layouts import LONGEST_HEADING, numbered_lines
+from karada.sheets.nameless import told_apart
 from karada.sheets.scanning import JAPANESE, Found, scan
 from karada.words.errors import KaradaError
 from karada.words.names import fold
@@ -77,6 +78,10 @@ class _Block:
 
 
 def read(text: str, source: str, unnamed: str) -> Iterator[Sheet]:
+    return told_apart(_characters(text, source, unnamed))
+
+
+def _characters(text: str, source: str, unnamed: str) -> Iterator[Sheet]:
     if len(text) > _LONGEST_TEXT:
         raise KaradaError("file.too_much_text", most=_LONGEST_TEXT)
     block, heading = _Block(source, ""), ""

@@ -1,0 +1,30 @@
+"""A character's name, out of the title that a sheet gives it."""
+
+import re
+
+_POINTS = re.compile(
+    r"[\s,、:：/／—–-]*(?<![\d.])[-+]?\d+[\s-]*(?:cp|ｃｐ|pts?\b|points?\b|character points|点|ポイント).*"
+    r"|[\s,、]*(?:危険度|総?[cｃ][pｐ]|point total|total points)[\s:：]*\d.*",
+    re.I,
+)
+_NOTE = re.compile(r"[(（\[［{《〈【<＜][^()（）\[\]［］{}《》〈〉【】<>＜＞]*(?:[)）\]］}》〉】>＞]|$)")
+_EPITHET = re.compile(r"\s*[/／|｜].*|\s[-–—―]+\s(?!\d+$).*|\s*[—―～〜~].*|[,，、]\s*(?![JS]r\b).*")
+_QUOTED_EPITHET = re.compile(
+    r'^[“"「『〝][^”"」』〟]*[”"」』〟]\s*(?=\S)|(?<=\S)\s*[“"「『〝][^”"」』〟]*[”"」』〟]$'
+)
+_IN_BRACKETS = re.compile(r"[【「『《〈\[]([^】」』》〉\]]+)[】」』》〉\]]")
+_MARKS = " \t　#*=■□●○◆◇▼▽★☆◎・:：,、;"
+_LONGEST = 400
+
+
+def name_in(title: str) -> str:
+    """Without its reading, notes, epithet and point total. A title that is nothing else stays whole."""
+    whole = title.strip()
+    name = whole[:_LONGEST].strip(_MARKS)
+    if name.startswith("【") and (found := _IN_BRACKETS.match(name)):
+        name = found[1]
+    for clutter in (_NOTE, _NOTE, _POINTS, _EPITHET, _QUOTED_EPITHET):  # notes may nest
+        name = clutter.sub("", name).strip(_MARKS) or name
+    if found := _IN_BRACKETS.fullmatch(name):
+        name = found[1]
+    return re.sub(" {2,}", " ", name) or whole
