@@ -6,6 +6,7 @@
 import compileall
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -16,16 +17,33 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
+def has_its_python() -> bool:
+    """An environment runs on the Python that made it, which may since have been removed."""
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    home = settings.exists() and re.search(rb"^home = (.*?)\r?$", settings.read_bytes(), re.M)
+    return bool(home and PYTHON.exists() and any(Path(home[1].decode(errors="replace")).glob("python*")))
+
+
+def point_at_the_source() -> None:
+    """By a relative path, which is ASCII. pip writes UTF-8, and Python 3.11 reads the locale's encoding."""
+    for pointer in ENVIRONMENT.glob("**/site-packages/*karada*.pth"):
+        pointer.write_text(os.path.relpath(ROOT / "src", pointer.parent) + "\n")
+
+
 def set_up(with_test_tools: bool) -> None:
     # The stamp changes with the dependencies and with the folder's place, which the install depends on.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = ENVIRONMENT / ("dev.stamp" if with_test_tools else "run.stamp")
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if has_its_python() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting Karada up. This needs the internet, once. / 初回の準備中です。", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True)
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "-e", ".[dev]" if with_test_tools else "."]
-    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
+    point_at_the_source()  # one left by an earlier release would keep pip from starting
+    if not has_its_python() or subprocess.call([PYTHON, "-m", "pip", "-qV"], stdout=subprocess.DEVNULL):
+        venv.create(ENVIRONMENT, with_pip=True, clear=True)
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "-e", ".[dev]" if with_test_tools else "."]
+    failed = subprocess.call(install, cwd=ROOT, stdout=sys.stderr)
+    point_at_the_source()
+    if failed:
         sys.exit("Setting up failed; check the connection. / 準備に失敗しました。接続を確かめてください。")
     compileall.compile_dir(ROOT / "src", quiet=1)  # as pip does for an ordinary install
     for each in {stamp, ENVIRONMENT / "run.stamp"}:

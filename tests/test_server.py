@@ -17,15 +17,14 @@ from support import DATA, need, serving
 
 from karada import Character, Swim, roll
 from karada.app.subjects import SUBJECTS
-from karada.report import campaign_shapes
 from karada.server import replies
 from karada.server.application import create_app
 from karada.server.guard import Access
 
 ROLL = "/v2/game_system/Karada/roll"
 REPLIES = vars(replies) | {
-    "Party": replies._struct(campaign_shapes.Roster),
-    "Scenes": replies._struct(campaign_shapes.Scenes),
+    "Party": replies.Roster,
+    "Scenes": replies.Scenes,
 }
 
 

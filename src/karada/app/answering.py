@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from karada.app.answer import Answer
 from karada.app.oversights import oversights
 from karada.app.question import Question
+from karada.words.phrase import say
 
 if TYPE_CHECKING:
     from karada.engine.survey import Surveyor
@@ -21,5 +22,8 @@ def answer(question: Question, surveyor: "Surveyor | None" = None) -> Answer:
         from karada.app.solving import solve
 
         answered = solve(question, surveyor)
-    answered.remarks = [*question.remarks, *oversights(question), *answered.remarks]
+    if warnings := [*question.remarks, *oversights(question)]:
+        figures = answered.data
+        answered.data = lambda: figures() | {"warnings": [say(each, "en") for each in warnings]}
+        answered.remarks = [*warnings, *answered.remarks]
     return answered

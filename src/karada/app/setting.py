@@ -57,6 +57,7 @@ class Setting:
         self.arguments = arguments  # that lead a later command to the same campaign
         self.in_full = in_full
         self.select: Selector = select_in_full if in_full else select
+        self.has_changed = False
         self._open: Campaign | None = None
 
     @contextmanager
@@ -74,6 +75,7 @@ class Setting:
                 yield self._open
             finally:
                 self._open = None
+        self.has_changed |= write
 
     def terms(self, modifier: int = 0) -> Terms:
         """The campaign's book and house rules, under any that were given for this question."""

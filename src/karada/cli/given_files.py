@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+import click
+
 from karada.app.round import Round
 from karada.app.setting import Setting
 from karada.books.house import SWITCHES, switch_named
@@ -19,21 +21,22 @@ if TYPE_CHECKING:
     from karada.sheets.draft import Sheet
 
 
+SETTINGS = "karada.settings"  # those that a command has made, under this key of Click's `meta`
+
+
 def read_sheets(paths: Sequence[str]) -> list["Sheet"]:
     from glob import glob
 
-    from karada.sheets import files, reading  # a plain feat should not wait for the readers to load
+    from karada.sheets import files, several  # a plain feat should not wait for the readers to load
 
     if not paths:
         raise KaradaError("cli.needs_file")
-    sheets = []
-    for path in paths:
-        if path == "-":
-            sheets += reading.read_sheets(files.read_limited(sys.stdin.buffer), "stdin")
-        else:  # Windows leaves *.gcs for the program to expand
-            for each in (sorted(glob(path)) if "*" in path else []) or [path]:  # noqa: PTH207
-                sheets += reading.read_file(each)
-    return sheets
+    # Windows leaves *.gcs for the program to expand.
+    found = (each for path in paths for each in (sorted(glob(path)) if "*" in path else []) or [path])  # noqa: PTH207
+    return several.read_several(
+        (files.read_limited(sys.stdin.buffer), "stdin") if path == "-" else (files.read_bytes(path), path)
+        for path in found
+    )
 
 
 def legs_from(word: str) -> list[str]:
@@ -73,7 +76,7 @@ def setting_from(values: Values, lang: str) -> Setting:
     paths = values.get("sheet") or ()
     if "-" in paths and values.get("ask"):
         raise KaradaError("options.exclusive", first="--sheet -", second="--ask")
-    return Setting(
+    setting = Setting(
         campaign_path(values["campaign"]),
         read_sheets(paths) if paths else (),
         _house_rules(values),
@@ -82,3 +85,5 @@ def setting_from(values: Values, lang: str) -> Setting:
         on_progress=Progress(lang),
         arguments=["--campaign", values["campaign"]] if values["campaign"] else [],
     )
+    click.get_current_context().meta[SETTINGS].append(setting)
+    return setting

@@ -1,5 +1,7 @@
 """Where --output sends a document."""
 
+import os
+import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,7 +23,27 @@ def deliver(content: str | bytes, output: str | None, lang: str, unless: Sequenc
             raise KaradaError("export.over_source").about(None, output)
         if is_campaign(Path(output)):
             raise KaradaError("export.over_campaign").about(None, output)
-        Path(output).write_bytes(encoded)
+        _replace(Path(output), encoded)
     except OSError as error:
         raise KaradaError("export.cannot_write", detail=error.strerror).about(None, output) from None
     terminal.remark(Phrase("export.written", file=output), lang)
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """The old file stays until the new one is whole."""
+    if path.exists() and not path.is_file():  # a pipe or a device
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".karada-{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            path.open("ab").close()  # a rename would pass over its being read-only
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -3,8 +3,10 @@
 import os
 import re
 
+from karada.app.setting import Setting
 from karada.cli import terminal
 from karada.cli.aliases import spelt_out
+from karada.cli.given_files import SETTINGS
 from karada.cli.menu import COMMANDS, Menu, build
 from karada.cli.spelling import plainly
 from karada.words.catalogue import LANGUAGES
@@ -22,6 +24,7 @@ _INTERRUPTED = 130
 def run(arguments: list[str]) -> int:
     terminal.prepare()
     lang = locale_language()
+    settings: list[Setting] = []
     try:
         arguments, chosen = _without_language(plainly(arguments))
         lang = lang if chosen is None else choose(chosen, _LANGUAGE_KEYS)
@@ -31,9 +34,18 @@ def run(arguments: list[str]) -> int:
         else:
             # Click's `main` would end the process, and report an interruption in its own words.
             with menu.make_context(menu.name, spelt_out(arguments), obj=lang) as context:
+                context.meta[SETTINGS] = settings
                 menu.invoke(context)
     except KaradaError as error:
         terminal.complain(error, lang)
+        return 2
+    except terminal.OutputFailed as failure:
+        key = (
+            "cli.output_lost_but_recorded"
+            if any(each.has_changed for each in settings)
+            else "cli.output_lost"
+        )
+        terminal.complain(KaradaError(key, detail=str(failure)), lang)
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED

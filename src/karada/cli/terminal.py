@@ -18,6 +18,10 @@ _COLOURS = {"good": "32", "bad": "31", "quiet": "2"}
 _QUIET_SECONDS = 1
 
 
+class OutputFailed(Exception):
+    """Standard output could not be written."""
+
+
 def prepare() -> None:
     # A console with a narrow encoding shows ? for a character that it lacks, and carries on.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -46,8 +50,10 @@ def write(output: str | bytes, end: str = "\n") -> None:
         else:
             sys.stdout.write(output + end)
         sys.stdout.flush()
-    except BrokenPipeError:  # whoever was reading, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        if not isinstance(error, BrokenPipeError):  # then whoever was reading, such as `head`, has had enough
+            raise OutputFailed(error.strerror) from None
 
 
 def tell(words: str, end: str = "\n") -> None:

@@ -109,6 +109,7 @@ class Answer(Asked, total=False):
     failures: Chances | None
     weakest: list[str]
     caught_by: list[str]
+    warnings: list[str]
     gap_m: Number | None
     caught_at_m: Chances
     without_change: Unchanged
@@ -194,3 +195,25 @@ class Export(TypedDict):
 class Failure(TypedDict):
     error: str
     field: str | None
+
+
+class RosterMember(Character, total=False):
+    npc: bool
+
+
+class Roster(TypedDict, total=False):
+    characters: list[RosterMember]
+    undone: Entry
+    redone: Entry
+
+
+class Scene(TypedDict):
+    name: str
+    feat: str
+    values: dict[str, Any]
+    rules: dict[str, str]
+    book: str | None
+
+
+class Scenes(TypedDict):
+    scenes: list[Scene]

@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 from litestar import Router, get, route
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import ResponseSpec
 from litestar.params import FromQuery, JSONBody
-from msgspec import Struct
+from msgspec import DecodeError, Raw, Struct
+from msgspec.json import decode
 from msgspec.structs import asdict
 
 from karada.app import history, lookups, resuming, saved_scenes, subjects, upkeep
@@ -20,21 +22,17 @@ from karada.books.house import SWITCHES
 from karada.books.shelf import FEATS
 from karada.chat.reply import reply_to
 from karada.inputs.declare import pick
-from karada.report import campaign_shapes
 from karada.report.data import Json
 from karada.scenes.attempt import Terms
 from karada.scenes.options import Options
 from karada.server import replies, requests
 from karada.server.body_limits import JSON_UPLOAD_BODY, USUAL_BODY
 from karada.server.guard import AnyRequest, campaign_for, language_for
-from karada.server.replies import _struct
 from karada.sheets.draft import Sheet
-from karada.sheets.reading import read_sheets
+from karada.sheets.several import read_several
 from karada.sheets.tree import refuse_if_intricate
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
-
-_ROSTER, _SCENES = _struct(campaign_shapes.Roster), _struct(campaign_shapes.Scenes)
 
 
 class _Call:
@@ -56,11 +54,7 @@ class _Call:
         try:
             if not self.values.get("sheets"):
                 raise KaradaError("sheet.no_character")
-            return [
-                s
-                for file in self.values["sheets"]
-                for s in read_sheets(file.base64 or file.text or "", file.name)
-            ]
+            return read_several((file.base64 or file.text or "", file.name) for file in self.values["sheets"])
         except KaradaError as error:
             raise error.about("sheets") from None
 
@@ -79,7 +73,22 @@ def _responses(shape: Any, media_type: str = "application/json") -> dict[int, Re
 
 
 async def _check_shape(request: AnyRequest) -> None:
-    refuse_if_intricate((await request.body()).decode())
+    """Only sheets may make a body large."""
+    body = await request.body()
+    if len(body) > USUAL_BODY and len(body) - _size_of_sheets(body) > USUAL_BODY:
+        raise RequestEntityTooLarge
+    refuse_if_intricate(body.decode())
+
+
+class _WithSheets(Struct):
+    sheets: Raw
+
+
+def _size_of_sheets(body: bytes) -> int:
+    try:
+        return len(decode(body, type=_WithSheets).sheets)
+    except DecodeError:
+        return 0
 
 
 def _endpoint(
@@ -174,15 +183,20 @@ def _play_scene(call: _Call) -> Json:
 def _scene_endpoints() -> list[HTTPRouteHandler]:
     return [
         _endpoint(
-            "/scenes", "scene.list", None, _SCENES, lambda c: saved_scenes.listing(c.setting()).data(), "GET"
+            "/scenes",
+            "scene.list",
+            None,
+            replies.Scenes,
+            lambda c: saved_scenes.listing(c.setting()).data(),
+            "GET",
         ),
-        _endpoint("/scenes/save", "scene.save", requests.SAVE_SCENE, _SCENES, _save_scene),
+        _endpoint("/scenes/save", "scene.save", requests.SAVE_SCENE, replies.Scenes, _save_scene),
         _endpoint("/scenes/play", "scene.play", requests.PLAY_SCENE, replies.Answer, _play_scene),
         _endpoint(
             "/scenes/remove",
             "scene.remove",
             requests.REMOVE_SCENE,
-            _SCENES,
+            replies.Scenes,
             lambda c: saved_scenes.remove(c.values.get("scene"), c.setting()).data(),
         ),
     ]
@@ -200,7 +214,7 @@ def router() -> Router:
         for name in subjects.SUBJECTS
     ]
     adjustments = [
-        _endpoint(f"/{kind}", f"command.{kind}", requests.POINTS, _ROSTER, partial(_adjust, kind))
+        _endpoint(f"/{kind}", f"command.{kind}", requests.POINTS, replies.Roster, partial(_adjust, kind))
         for kind in upkeep.ADJUSTMENTS
     ]
     others = [
@@ -238,36 +252,38 @@ def router() -> Router:
             lambda c: lookups.sheets(c.sheets(), Terms.read(None, 0, c.values.get("book"))).data(),
         ),
         _endpoint("/export", "command.export", requests.EXPORT, replies.Export, _export),
-        _endpoint("/party", "command.party", None, _ROSTER, lambda c: upkeep.show(c.setting()).data(), "GET"),
+        _endpoint(
+            "/party", "command.party", None, replies.Roster, lambda c: upkeep.show(c.setting()).data(), "GET"
+        ),
         _endpoint(
             "/party/add",
             "party.add",
             requests.SHEETS,
-            _ROSTER,
+            replies.Roster,
             lambda c: upkeep.add(c.sheets(), c.setting(with_sheets=False), c.values.get("npc")).data(),
         ),
-        _endpoint("/party/set", "party.set", requests.SET, _ROSTER, _set),
+        _endpoint("/party/set", "party.set", requests.SET, replies.Roster, _set),
         _endpoint(
             "/party/remove",
             "party.remove",
             requests.REMOVE,
-            _ROSTER,
+            replies.Roster,
             lambda c: upkeep.remove(c.who, c.setting()).data(),
         ),
         _endpoint(
             "/rest",
             "feat.rest",
             requests.REST,
-            _ROSTER,
+            replies.Roster,
             lambda c: upkeep.rest(c.values.get("time"), c.who, c.setting()).data(),
         ),
-        _endpoint("/undo", "command.undo", None, _ROSTER, lambda c: upkeep.undo(c.setting()).data()),
-        _endpoint("/redo", "command.redo", None, _ROSTER, lambda c: upkeep.redo(c.setting()).data()),
+        _endpoint("/undo", "command.undo", None, replies.Roster, lambda c: upkeep.undo(c.setting()).data()),
+        _endpoint("/redo", "command.redo", None, replies.Roster, lambda c: upkeep.redo(c.setting()).data()),
         _endpoint(
             "/revive",
             "command.revive",
             requests.REVIVE,
-            _ROSTER,
+            replies.Roster,
             lambda c: upkeep.revive(c.who, c.setting()).data(),
         ),
         _endpoint("/say", "command.say", requests.SAY, replies.Said, _say),

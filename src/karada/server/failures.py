@@ -14,7 +14,12 @@ from karada.server.page_adapter import page_request, response_for
 from karada.words.errors import KaradaError
 from karada.words.phrase import quote
 
-_BY_STATUS = {404: "request.not_found", 405: "request.wrong_method", 413: "request.too_large"}
+_BY_STATUS = {
+    404: "request.not_found",
+    405: "request.wrong_method",
+    408: "request.timed_out",
+    413: "request.too_large",
+}
 
 
 def _reply(request: AnyRequest, error: KaradaError, status: int) -> Response[Any]:

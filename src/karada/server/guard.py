@@ -12,6 +12,7 @@ from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from msgspec.json import encode
 
+from karada.server.patience import impatient
 from karada.words.catalogue import LANGUAGES
 from karada.words.phrase import Phrase
 
@@ -127,7 +128,7 @@ class Guard:
         elif not for_dice_clients and _is_cross_site_write(request):
             await _refuse("guard.cross_site", send_with_headers)
         else:
-            await self._app(scope, receive, send_with_headers)
+            await self._app(scope, impatient(receive), send_with_headers)
 
 
 async def _refuse(key: str, send: Send) -> None:

@@ -17,6 +17,7 @@ import uvicorn
 from karada.app.setting import Setting
 from karada.server.application import create_app
 from karada.server.guard import Access
+from karada.server.patience import ImpatientProtocol
 from karada.words.errors import KaradaError
 from karada.words.phrase import quote
 
@@ -58,7 +59,12 @@ class Server:
         # Each question has a thread. Short turns keep a heavy one from holding up the rest.
         sys.setswitchinterval(0.0005)
         config = uvicorn.Config(
-            self._app, log_level="warning", access_log=False, proxy_headers=False, ws="none"
+            self._app,
+            log_level="warning",
+            access_log=False,
+            proxy_headers=False,
+            ws="none",
+            http=ImpatientProtocol,
         )
         uvicorn.Server(config).run(sockets=[self._socket])
 

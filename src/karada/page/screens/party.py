@@ -12,7 +12,7 @@ from karada.page.rendering import render
 from karada.report import log, paused
 from karada.scenes.play import waiting_in
 from karada.sheets.draft import Sheet
-from karada.sheets.reading import read_sheets
+from karada.sheets.several import read_several
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 
@@ -57,6 +57,6 @@ def _sheets(request: Request, values: Values) -> list[Sheet]:
     try:
         if not (pasted or files):
             raise KaradaError("page.nothing_pasted")
-        return [sheet for content, name in (*pasted, *files) for sheet in read_sheets(content, name)]
+        return read_several([*pasted, *files])
     except KaradaError as error:
         raise error.about("sheets") from None
