@@ -41,8 +41,8 @@ def sheets(read: Sequence["Sheet"], terms: Terms) -> Answer:
     def as_json() -> data.Json:
         return {
             "characters": [
-                data.character(terms.scope(who)) | {"notes": [say(n, "en") for n in notes]}
-                for who, _, notes, _ in read
+                data.character(terms.scope(sheet.character)) | {"notes": [say(n, "en") for n in sheet.notes]}
+                for sheet in read
             ]
         }
 
