@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import chain, count
 
 from karada.campaign.records import Member
 from karada.characters.character import Character
@@ -75,6 +76,16 @@ def shortened(names: Sequence[str], most: int = 30) -> list[str]:
     return [*names[:most], *(["..."] if names[most:] else [])]
 
 
+def _numbered(name: str, number: int) -> str:
+    return f"{name[:190]} ({number})"
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """The name itself, or else with the first number that is free."""
+    candidates = chain([name], (_numbered(name, number) for number in count(2)))
+    return next(each for each in candidates if each not in taken)
+
+
 def with_unique_names(party: Sequence[Character]) -> list[Character]:
     """The second Goblin becomes "Goblin (2)"."""
     taken = {who.name for who in party}
@@ -85,7 +96,7 @@ def with_unique_names(party: Sequence[Character]) -> list[Character]:
         if name in counts:
             while name in taken:
                 counts[who.name] += 1
-                name = f"{who.name[:190]} ({counts[who.name]})"
+                name = _numbered(who.name, counts[who.name])
             taken.add(name)
         counts.setdefault(name, 1)
         unique.append(who if name == who.name else who.but(name=name))

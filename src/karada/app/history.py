@@ -1,11 +1,12 @@
 """The campaign's log, read back."""
 
-import json
 from collections.abc import Iterator
 
 from karada.app.answer import Answer
 from karada.app.setting import Setting
+from karada.campaign.database import CampaignError
 from karada.campaign.records import Entry
+from karada.campaign.rows import result_of
 from karada.inputs.declare import loose, optional
 from karada.inputs.kinds import Whole
 from karada.report import data, markdown
@@ -38,7 +39,7 @@ def entry_data(entry: Entry) -> data.Json:
         "at": entry.at,
         "kind": entry.kind,
         "text": entry.text["en"],
-        "result": json.loads(entry.result or "null"),
+        "result": result_of(entry),
     }
 
 
@@ -64,7 +65,10 @@ def log(last: int | None, setting: Setting, newest_first: bool = False) -> Answe
     def as_json() -> data.Json:
         if len(entries) > _MOST_AS_JSON:
             raise LAST.error("log.too_many", most=_MOST_AS_JSON)
-        return {"total": total, "entries": [entry_data(entry) for entry in entries]}
+        try:
+            return {"total": total, "entries": [entry_data(entry) for entry in entries]}
+        except CampaignError as error:
+            raise error.about(None, str(setting.campaign)) from None
 
     return Answer(as_json, document)
 

@@ -1,38 +1,23 @@
 """Who runs in a chase: members by name, and others typed as numbers, as in "Guard ST12 DX12 HT11"."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from karada.app.choosing import EVERYONE, with_unique_names
+from karada.app.one_line import Typed, typed_in, values_in
 from karada.app.setting import Setting
-from karada.app.subjects import OVERRIDES, RUNNERS
+from karada.app.subjects import RUNNERS
 from karada.books.book import Book
 from karada.campaign.records import Member
 from karada.characters.character import Character, changed
-from karada.language.lines import LONGEST_LINE, read_values
+from karada.language.lines import LONGEST_LINE
 from karada.scenes.chase import MOST_PURSUERS, check_pursuers
 from karada.words.errors import KaradaError
-from karada.words.names import fold, spellings, squash
+from karada.words.names import squash
 from karada.words.phrase import Phrase, Text, quote
 
 _COMMA = re.compile(r"[,、，](?<!\d[,，](?=\d))")  # but not that of 1,000kg
-_NUMBER = re.compile(r"[-+－＋]?\d+")
-# Japanese runs on without spaces, but a word in Latin letters does not begin inside another.
-_WORD_START = re.compile(r"(?<![A-Za-zＡ-Ｚａ-ｚ])\S|[^\sA-Za-zＡ-Ｚａ-ｚ]")
-_LONGEST_LABEL = 40
-_NEARLY_A_LABEL = 0.8  # as swiming is, and Runner is not
-_LIKE_A_VALUE = re.compile(r"([^\W\d_]+)([\s:=+-]*)\d+")
-
-
-class Typed(NamedTuple):
-    name: str
-    numbers: str
-
-    @property
-    def values(self) -> dict[str, Any]:
-        return read_values(self.numbers, OVERRIDES.values())
 
 
 class Cast:
@@ -99,7 +84,7 @@ class Cast:
             raise KaradaError("value.too_long", value=quote(line), most=LONGEST_LINE)
         runners: list[str | Typed] = []
         for part in [line] if squash(line) in self._known else filter(str.strip, _COMMA.split(line)):
-            runner = None if squash(part) in self._known else _typed(part)
+            runner = None if squash(part) in self._known else typed_in(part)
             if runners and isinstance(last := runners[-1], Typed) and self._goes_on(last, part):
                 runners[-1] = last._replace(numbers=f"{last.numbers} {part.strip()}")
             else:
@@ -107,50 +92,13 @@ class Cast:
         return runners
 
     def _goes_on(self, runner: Typed, part: str) -> bool:
-        more = squash(part) not in self._known and _values_in(part)
+        more = squash(part) not in self._known and values_in(part)
         return bool(more and more.keys().isdisjoint(runner.values))
 
 
 def _everyone(setting: Setting) -> Sequence[Member]:
     """Typed runners need no campaign, so one that is not there is not asked for."""
     return setting.members() if setting.sheets or (setting.campaign and setting.campaign.exists()) else []
-
-
-def _values_in(text: str) -> dict[str, Any]:
-    try:
-        return read_values(text, OVERRIDES.values())
-    except KaradaError:
-        return {}
-
-
-def _typed(text: str) -> Typed | None:
-    """The numbers begin with the first that has a label. What comes before them is the name."""
-    start = next(_labelled(text), None)
-    if start is None:
-        return None
-    name = text[:start].strip(" \t　:：=(（")
-    _refuse_misspelt(name)
-    return Typed(name, text[start:].strip())
-
-
-def _labelled(text: str) -> Iterator[int]:
-    after = 0
-    for number in _NUMBER.finditer(text):
-        for word in _WORD_START.finditer(text, max(after, number.start() - _LONGEST_LABEL), number.start()):
-            at, found = word.start(), _values_in(text[word.start() : number.start()] + "1")
-            runs_on = text[:at][-1:].strip()  # 鈍重 体力12 is a name and a score, with no load level between
-            if len(found) == 1 or (found and not runs_on):
-                yield at
-        after = number.end()
-
-
-def _refuse_misspelt(name: str) -> None:
-    """Guard2 and "Guard 2" are names. "swiming13" and "Guard Per12" were meant for values."""
-    labels = [fold(spelling) for field in OVERRIDES.values() for spelling in spellings(field.key)]
-    for value in _LIKE_A_VALUE.finditer(folded := fold(name)):
-        follows_a_word = " " in folded[: value.start()] and not value[2].isspace()
-        if follows_a_word or get_close_matches(value[1], labels, 1, _NEARLY_A_LABEL):
-            read_values(value[0], OVERRIDES.values())  # for it to refuse in its own words
 
 
 def _character(runner: Typed, role: str, book: Book) -> Character:

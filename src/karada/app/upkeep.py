@@ -1,14 +1,13 @@
 """What happens to the campaign between feats."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from karada.app import lookups
+from karada.app import adding, lookups
 from karada.app.answer import Answer
 from karada.app.choosing import EVERYONE, select_in_full, shortened
 from karada.app.history import Stored, entry_data
-from karada.app.setting import Setting, members_from
-from karada.books.book import Book
+from karada.app.setting import Setting
 from karada.books.shelf import BOOK
 from karada.books.stats import FIELDS
 from karada.books.terms import TIME_TO_REST_A_POINT
@@ -18,7 +17,7 @@ from karada.characters.character import Character, after_cost, changed
 from karada.feats import Rest
 from karada.inputs.declare import loose, optional, pick, required
 from karada.inputs.kinds import LARGEST_SCORE, Flag, Whole
-from karada.report import characters, data, reference, text
+from karada.report import characters, data, differences, reference, text
 from karada.report.blocks import Block, Headline, Line
 from karada.scenes.attempt import check_size
 from karada.sheets.draft import Sheet
@@ -71,23 +70,17 @@ def show(setting: Setting) -> Answer:
 
 
 def add(read: Sequence[Sheet], setting: Setting, npc: bool | None = None) -> Answer:
-    """A name that is there already is updated, and keeps its fatigue, damage and status."""
-    newcomers = members_from(read)
+    """A known name is updated. If that changes nobody, nothing is logged."""
     with setting.opened(write=True) as campaign:
-        known, book = {member.who.name: member for member in campaign.members()}, campaign.terms().book
-        check_size(len(known.keys() | {new.who.name for new in newcomers}))
-        saved = [_updated(old, new, book) if (old := known.get(new.who.name)) else new for new in newcomers]
-        saved = [_marked(member, npc) for member in saved]
-        key = "change.updated" if all(member.id for member in saved) else "change.added"
-        blocks = _change(campaign, "add", Phrase(key, names=_names(saved)), saved)
-        for new, sheet in zip(newcomers, read, strict=True):
-            blocks += characters.sheet_notes(new.who, sheet.source, sheet.notes) if sheet.source else ()
-        return _party_answer(campaign, blocks)
-
-
-def _updated(old: Member, new: Member, book: Book) -> Member:
-    unworn = new.who.but(fatigue=0, damage=0, status=old.who.status)
-    return old._replace(who=after_cost(book, unworn, old.who.fatigue, old.who.damage), unread=new.unread)
+        party = campaign.members()
+        arrived = adding.arrivals(read, party, campaign.terms().book, npc)
+        check_size(len(party) + sum(each.before is None for each in arrived))
+        headline, *others = adding.summary(arrived)
+        blocks: list[Block] = [Headline(headline)]
+        if saved := [each.after for each in arrived if each.after != each.before]:
+            blocks = _change(campaign, "add", headline, saved, [*others, *adding.what_changed(arrived)])
+        blocks += adding.sheet_notes(arrived)
+        return _party_answer(campaign, blocks, changes=adding.as_json(arrived))
 
 
 def _marked(member: Member, npc: bool | None) -> Member:
@@ -121,20 +114,11 @@ def change(name: str, values: Mapping[str, Any], clear: Sequence[str], setting: 
         taken = new_name in {member.who.name for member in party} or squash(new_name) in ("", *EVERYONE)
         if renamed and (len(before) > 1 or taken):
             raise FIELDS["name"].error("change.name_taken", name=new_name)
-        shown = Joined(_differences(before[0], after[0]), "  ")
+        shown = Joined(differences.new_values(before[0], after[0]), "  ")
         headline = Joined([Phrase("change.set", names=_names(before)), shown], "  ")
         answer = _party_answer(campaign, _change(campaign, "set", headline, after))
     answer.remarks = characters.unknown_traits(given.get("traits"))
     return answer
-
-
-def _differences(before: Member, after: Member) -> Iterator[Text]:
-    for key, field in FIELDS.items():
-        if (value := getattr(after.who, key)) != getattr(before.who, key):
-            gone = value is None or value is False or value == {}
-            yield Joined([field.label, "-" if gone else None if value is True else field.kind.show(value)])
-    if after.npc != before.npc:
-        yield NPC.label if after.npc else Phrase("party.pc")
 
 
 def remove(names: Sequence[str], setting: Setting) -> Answer:

@@ -1,6 +1,5 @@
 """Opens a campaign file for one transaction, and puts SQLite's failures in a user's words."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -48,7 +47,7 @@ def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
         raise error.about(None, str(path)) from None
     except OSError:
         raise CampaignError("campaign.cannot_write").about(None, str(path)) from None
-    except (sqlite3.Error, json.JSONDecodeError) as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote a damaged schema
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise CampaignError(_FAILURES.get(code, "campaign.damaged")).about(None, str(path)) from None
 

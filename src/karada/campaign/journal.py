@@ -7,6 +7,7 @@ from typing import Any
 
 Row = dict[str, Any]  # without its key
 Earlier = list[tuple[str, int | str, Row | None]]  # for each table and key, its row before a change
+EarlierInVersion1 = dict[str, dict[str, list[Any] | None]]  # by table, then by name
 
 # Each table that can change, with its key and its other columns.
 _TABLES = {
@@ -51,19 +52,23 @@ class Journal:
         earlier, self._earlier = self._earlier, []
         return earlier
 
-    def restore(self, earlier: Earlier | dict[str, Any]) -> None:
+    def restore(self, earlier: Earlier | EarlierInVersion1) -> None:
         for table, key, row in self._from_version_1(earlier) if isinstance(earlier, dict) else earlier[::-1]:
             if key:
                 self.put(table, key, row)
             elif row:
                 self.add(table, row)
 
-    def _from_version_1(self, earlier: dict[str, Any]) -> Iterator[tuple[str, int | str, Row | None]]:
+    def _from_version_1(self, earlier: EarlierInVersion1) -> Iterator[tuple[str, int | str, Row | None]]:
         """It knew members by name. Changes go back in order, so the names are again as they were then."""
         ids = {
             json.loads(sheet)["name"]: key for key, sheet in self._db.execute("SELECT id, sheet FROM members")
         }
         for name, row in earlier["characters"].items():
-            yield "members", ids.get(name, 0), row and {"position": row[0], "sheet": row[1], "npc": 0}
+            yield (
+                "members",
+                ids.get(name, 0),
+                {"position": row[0], "sheet": row[1], "npc": 0} if row else None,
+            )
         for name, row in earlier["house_rules"].items():
-            yield "settings", name, row and {"value": row[0]}
+            yield "settings", name, {"value": row[0]} if row else None

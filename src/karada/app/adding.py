@@ -1,0 +1,136 @@
+"""Works out what adding sheets does to a party: who joins, who is updated, and who stays as they are."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from karada.app.choosing import same_as, shortened, unused_name
+from karada.books.book import Book
+from karada.campaign.records import Member
+from karada.characters.character import after_cost, changed
+from karada.report import characters, data, differences
+from karada.report.blocks import Block, Line
+from karada.sheets.draft import Sheet
+from karada.sheets.labels import ATTRIBUTES
+from karada.sheets.titles import name_in
+from karada.words.phrase import Joined, Phrase, Text, quote
+
+_NUMBERED = re.compile(r".* \([0-9]{1,2}\)")  # a namesake, as in "Orc (2)"
+_POINT_TOTAL = re.compile(r"\d{2,}")
+
+
+class Arrival(NamedTuple):
+    sheet: Sheet
+    before: Member | None
+    after: Member
+
+    @property
+    def change(self) -> str:
+        return "added" if not self.before else "unchanged" if self.before == self.after else "updated"
+
+
+def arrivals(sheets: Sequence[Sheet], party: Sequence[Member], book: Book, npc: bool | None) -> list[Arrival]:
+    """One for each sheet, in order. No two lead to the same member."""
+    names = _names_for(sheets, {member.who.name for member in party})
+    known = _recognise(sheets, names, party)
+    written = [sheet.character.name for sheet in sheets]
+    taken = {member.who.name for member in party}
+    found = []
+    for n, (sheet, name) in enumerate(zip(sheets, names, strict=True)):
+        if old := known.get(n):
+            # A stored name loses its notes too, unless they are what tells it from another.
+            keeps_name = written.count(written[n]) > 1 or same_as(name, taken)
+            new = _updated(old, sheet, old.who.name if keeps_name else name, book)
+        else:
+            new = Member(0, sheet.character.but(name=unused_name(name, taken)), unread=sheet.unread)
+        taken.add(new.who.name)
+        found.append(Arrival(sheet, old, new if npc is None else new._replace(npc=npc)))
+    return found
+
+
+def _is_nameless(sheet: Sheet) -> bool:
+    """A file's name stands for its character from one day to the next. That of a paste does not."""
+    return "name" not in sheet.given and sheet.character.name == quote(sheet.source)
+
+
+def _is_partial(sheet: Sheet) -> bool:
+    return sheet.given.isdisjoint(ATTRIBUTES)
+
+
+def _names_for(sheets: Sequence[Sheet], in_party: Collection[str]) -> list[str]:
+    """Namesakes are numbered among themselves, and the nameless after those in the party too."""
+    written = {sheet.character.name for sheet in sheets}
+    names: list[str] = []
+    for sheet in sheets:
+        name = sheet.character.name
+        taken = {*names, *(in_party if _is_nameless(sheet) else ())}
+        names.append(unused_name(name, taken | written) if name in taken else name)
+    return names
+
+
+def _recognise(sheets: Sequence[Sheet], names: Sequence[str], party: Sequence[Member]) -> dict[int, Member]:
+    """The member whom each sheet is of, by its place. The surest likeness is tried for all of them first."""
+    free = {member.who.name: member for member in party}
+    likenesses: list[Callable[[Sheet, str], list[str]]] = [
+        lambda sheet, _: [old for old in {sheet.former_name} - {sheet.source} if old and old in free],
+        lambda _, name: [name] if name in free else [],
+        lambda _, name: same_as(name, free),
+        lambda sheet, name: [old for old in free if _has_notes_on(old, name, sheet.title)],
+    ]
+    found: dict[int, Member] = {}
+    for alike in likenesses:
+        for n, (sheet, name) in enumerate(zip(sheets, names, strict=True)):
+            if n not in found and not _is_nameless(sheet) and len(matches := alike(sheet, name)) == 1:
+                found[n] = free.pop(matches[0])
+    return found
+
+
+def _has_notes_on(stored: str, name: str, title: str) -> bool:
+    """A stored "Guard (north)" may be "Guard", but is not "Guard (south)". A point total grows in play."""
+    if name not in stored or _NUMBERED.fullmatch(stored) or name_in(stored) != name:
+        return False
+    return title in ("", name) or _POINT_TOTAL.sub("", title) == _POINT_TOTAL.sub("", stored)
+
+
+def _updated(old: Member, sheet: Sheet, name: str, book: Book) -> Member:
+    """Fatigue, damage and status come of play, and so no sheet changes them."""
+    if _is_partial(sheet):
+        given = {field: getattr(sheet.character, field) for field in sheet.given - {"fatigue", "damage"}}
+        who = changed(book, old.who, given | {"name": name})
+        return old._replace(who=who, unread=old.unread_after(given) | dict(sheet.unread))
+    unworn = sheet.character.but(name=name, fatigue=0, damage=0, status=old.who.status)
+    return old._replace(who=after_cost(book, unworn, old.who.fatigue, old.who.damage), unread=sheet.unread)
+
+
+def summary(arrived: Sequence[Arrival]) -> Iterator[Text]:
+    for change in ("added", "updated", "unchanged"):
+        if names := [each.after.who.name for each in arrived if each.change == change]:
+            yield Phrase(f"change.{change}", names=shortened(names, 10))
+
+
+def what_changed(arrived: Sequence[Arrival]) -> Iterator[Text]:
+    for _, before, after in arrived:
+        if before and before != after:
+            shown = Joined(differences.old_to_new(before, after), ", ")
+            yield Phrase("change.of", name=after.who.name, differences=shown)
+
+
+def sheet_notes(arrived: Sequence[Arrival]) -> Iterator[Block]:
+    for sheet, before, after in arrived:
+        notes, kept = sheet.notes, before and _is_partial(sheet)
+        if kept:  # nothing was assumed, then
+            notes = [note for note in notes if not (isinstance(note, Phrase) and note.key == "note.assumed")]
+        if sheet.source:
+            yield from characters.sheet_notes(sheet.character.but(name=after.who.name), sheet.source, notes)
+            yield from [Line(Phrase("change.rest_kept"), "quiet")] if kept else []
+
+
+def as_json(arrived: Sequence[Arrival]) -> list[data.Json]:
+    return [
+        {
+            "name": each.after.who.name,
+            "change": each.change,
+            "differences": differences.as_json(each.before, each.after) if each.before else {},
+        }
+        for each in arrived
+    ]

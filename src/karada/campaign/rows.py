@@ -1,0 +1,105 @@
+"""Turns stored rows into records. Only Karada writes them, so one that cannot be read has been damaged."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from karada.books.house import HouseRules
+from karada.books.shelf import FEATS
+from karada.books.stats import FIELDS
+from karada.campaign.database import CampaignError
+from karada.campaign.journal import Earlier, EarlierInVersion1
+from karada.campaign.records import Entry, Member, Pause, Scene, Share
+from karada.characters.character import Character
+from karada.inputs.declare import inputs_of
+from karada.scenes.attempt import Terms
+from karada.scenes.chase import Chase
+from karada.scenes.options import Options
+from karada.scenes.play import waiting_in
+from karada.scenes.play_form import play_of
+from karada.words.errors import KaradaError
+
+_T = TypeVar("_T")
+_Cells = Sequence[Any]
+_Json = dict[str, Any]
+_SUBJECTS = {**FEATS, "route": object, "chase": Chase}
+_LISTS_OF_TEXT = ("who", "legs", "quarry", "pursuer")
+
+
+@contextmanager
+def trusting() -> Iterator[None]:
+    try:
+        yield
+    except (KaradaError, ValueError, TypeError, LookupError, RecursionError):
+        raise CampaignError("campaign.damaged") from None
+
+
+def _shaped(value: object, shape: type[_T]) -> _T:
+    import msgspec  # a plain feat reads only the settings, and should not wait for this
+
+    return msgspec.convert(value, shape)
+
+
+def _decoded(text: str, shape: type[_T]) -> _T:
+    import msgspec
+
+    return msgspec.json.decode(text, type=shape)
+
+
+@trusting()
+def member(cells: _Cells) -> Member:
+    key, _, sheet, npc, unread = _shaped(cells, tuple[int, int, str, int | None, str | None])
+    headings = _decoded(unread or "{}", dict[str, str])
+    who = Character(**_decoded(sheet, _Json))
+    if not headings.keys() <= FIELDS.keys():
+        raise ValueError(unread)
+    return Member(key, who, bool(npc), headings)
+
+
+@trusting()
+def terms(settings: Sequence[tuple[str, str]]) -> Terms:
+    saved = dict(settings)
+    book = saved.pop("book", None)
+    return Terms.read(HouseRules(**saved), 0, book)
+
+
+@trusting()
+def pause(cells: _Cells) -> Pause:
+    number, form, paid = _shaped(cells, tuple[int, str, str])
+    play, shares = play_of(_decoded(form, _Json)), _decoded(paid, tuple[Share, ...])
+    if len(shares) != sum(len(actor.members) for actor in play.actors) or not waiting_in(play.so_far()):
+        raise ValueError(form)
+    return Pause(number, play, shares)
+
+
+@trusting()
+def scene(cells: _Cells) -> Scene:
+    key, name, question = _shaped(cells, tuple[int, str, str])
+    found = _shaped(Scene(key, name, **_decoded(question, _Json)), Scene)
+    Terms.read(HouseRules(**found.rules), 0, found.book)
+    inputs = inputs_of(_SUBJECTS[found.subject]) | FIELDS | inputs_of(Options)
+    for field, typed in found.values.items():
+        if field in _LISTS_OF_TEXT:
+            _shaped([typed] if isinstance(typed, str) else typed, list[str])
+        elif not isinstance(typed, bool) or field not in inputs:
+            inputs[field].read(typed)
+    return found
+
+
+@trusting()
+def entry(cells: _Cells) -> Entry:
+    number, at, kind, text, result = _shaped(cells, tuple[int, str, str, str, str | None])
+    by_language = _decoded(text, dict[str, str])
+    if "en" not in by_language:
+        raise ValueError(text)
+    return Entry(number, at, kind, by_language, result)
+
+
+@trusting()
+def result_of(logged: Entry) -> _Json | None:
+    return None if logged.result is None else _decoded(logged.result, _Json)
+
+
+@trusting()
+def earlier(text: str) -> Earlier | EarlierInVersion1:
+    return _decoded(text, EarlierInVersion1) if text[:1] == "{" else _decoded(text, Earlier)
