@@ -27,8 +27,9 @@ def check_folder(karada, folder, expected):
         assert karada.text("sheet --lang ja", folder / name)
 
 
-def test_typed_samples(karada):
-    check_folder(karada, DATA / "typed", json.loads((DATA / "typed.json").read_bytes()))
+@pytest.mark.parametrize("folder", ["typed", "typed_reported"])
+def test_typed_samples(karada, folder):
+    check_folder(karada, DATA / folder, json.loads((DATA / f"{folder}.json").read_bytes()))
 
 
 def test_other_peoples_samples(karada, samples):
@@ -78,7 +79,7 @@ def test_saved_another_way(name, how):
         ("プレイヤー名:山田\nキャラクター名:ローラ\n筋力:9", {"name": "ローラ", "st": 9}),
         (
             "ST 12; Lifting ST 20; Extra HP 5; Knife Throwing-15; Throwing Art-9",
-            {"st": 12, "hp": 10, "skills": {}},
+            {"st": 12, "hp": 15, "skills": {}, "traits": {"lifting-st": 20}},
         ),
         ("体力12 〈槍投げ-15〉〈投げナイフ-14〉〈背負い投げ-9〉〈投げ-13〉", {"skills": {"throwing": 13}}),
         ("体力12 〈ランニング〉ー１１ ランニング11", {"skills": {"running": 11}}),
@@ -238,7 +239,6 @@ def test_several_characters(text):
         ("ST:12\n装備重量:20,5kg", ["20,5"]),
         ("ST:12\n荷重:2", ["2kg"]),
         ("ST:12\nST:13", ["12", "13"]),
-        ("ST:12 Fatigue: 12", ["FP 12"]),
         ("name,st,dx\nA,12,abc", ["row 2, column 3", "abc"]),
         ("name,st,load\nA,12,20,5", ["line 2", "line up"]),
         ("name;st;load\nA;12;1,500", ["1,500", "decimal"]),
@@ -294,7 +294,7 @@ def test_a_gcs_load_penalty_is_added_back():
 def test_a_foundry_load_penalty_is_added_back():
     bag = {"count": "1", "weight": 0.30000000000000004, "collapsed": {"00000": {"count": 2, "weight": "1.1"}}}
     system = {
-        "attributes": {"ST": {"value": "11"}},
+        "attributes": {name: {"value": "11"} for name in ("ST", "DX", "HT")},
         "FP": {"value": -2, "max": 9},
         "encumbrance": {"00000": {"level": 0, "current": False}, "00001": {"level": 2, "current": True}},
         "equipment": {"carried": {"00000": bag}},

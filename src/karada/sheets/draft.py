@@ -34,6 +34,7 @@ OTHER_FIGURE = re.compile(
     r"\s*(?:(?:(?:out )?of|\(\s*(?:最大値?|max(?:imum)?\.?))[\s:]*(?P<most>[0-9]+)"
     r"|\(\s*(?:現在値?|残り|current(?:ly)?|cur\.?|now)[\s:]*(?P<left>-?[0-9]+))(?:\s*\))?"
 )
+_MOVE_SUM = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?)\s?\+\s?([0-9]{1,6}(?:\.[0-9]{1,6})?)")
 KG_ASSUMED = Phrase("note.kg_assumed")
 
 
@@ -58,6 +59,7 @@ class Draft:
         self.notes: list[Text] = []
         self.title = ""
         self.former_name = ""
+        self._second: dict[str, int] = {}  # an attribute's second figure, as in HT 14/54
         self._traits: dict[str, int] = {}
         self._current: dict[str, int] = {}
         self._typed_fatigue = False  # a person may mean the pool by that word
@@ -72,6 +74,7 @@ class Draft:
     def absorb(self, other: "Draft") -> None:
         self.values = other.values | self.values
         self._current = other._current | self._current
+        self._second = other._second | self._second
         self._traits = other._traits | self._traits
         self.notes += other.notes
 
@@ -167,6 +170,11 @@ class Draft:
             plain = text[: other.start()]
             self.set_pool(field, other["most"] or plain, other["left"] or plain, place)
             return
+        if field in ("move", LOADED_MOVE) and (terms := _MOVE_SUM.fullmatch(text)):
+            move = int(Fraction(terms[1]) + Fraction(terms[2]))
+            self.notes.append(Phrase("note.move_sum", value=text, move=move))
+            self.set("move", move, place)
+            return
         found = _SCORE.fullmatch(text) if len(text) < 50 else None
         if not found and re.fullmatch(r"(?:[0-9]+\s|\([0-9]+\))\s*[0-9]+(?:レベル)?", text):
             raise KaradaError("sheet.two_numbers", value=quote(typed)).about(None, place)
@@ -179,10 +187,15 @@ class Draft:
             return
         if field == LOADED_MOVE and second and first.isdigit() and int(first) > int(second):
             field = "move"  # unloaded, then loaded
+        if field == "fatigue" and second and float(first.replace(",", "")) <= int(second):
+            self.notes.append(Phrase("note.fatigue_left", left=first, most=second))
+            field = "fp"
         if field in POOLS and second and float(first.replace(",", "")) <= int(second):
             self.set_pool(field, second, first, place)
             return
-        if second:
+        if second and field in ATTRIBUTES:
+            self._second[field] = int(second)
+        if second and field != "ht":
             self.notes.append(Phrase("note.first_of_two", value=typed, first=first))
         if field in ("move", LOADED_MOVE) and re.fullmatch(r"[0-9]+\.[0-9]*[1-9]0*", first):
             self.notes.append(Phrase("note.move_rounded", value=first))
@@ -223,6 +236,8 @@ class Draft:
         self.set(skill, max(level, self.values.pop(skill, level)), place)
 
     def finish(self, unnamed: str) -> Sheet:
+        self._settle_two_figures()
+        self._settle_fatigue()
         values = dict(self.values)
         if not values.get("name"):
             values["name"] = quote(unnamed)
@@ -260,6 +275,35 @@ class Draft:
             self.title,
         )
 
+    def _settle_two_figures(self) -> None:
+        """HT 14/54 is HT and hit points, unless the sheet is of a character with two forms."""
+        values, second = self.values, self._second
+        two_forms = bool(second.keys() - {"ht"})
+        if "ht" in second:
+            ht, hp = values["ht"], second["ht"]
+            is_hp = not two_forms or hp - ht == values.get("extra_hp")
+            if is_hp and hp <= LARGEST_SCORE and values.setdefault("hp", hp) == hp:
+                self.notes.append(Phrase("note.ht_and_hp", value=f"{ht}/{hp}", ht=ht, hp=hp))
+                return
+            self.notes.append(Phrase("note.first_of_two", value=f"{ht}/{hp}", first=ht))
+        for pool, attribute in (("fp", "st"), ("hp", "ht")) if two_forms else ():
+            extra, first = values.pop(f"extra_{pool}", 0), values.get(attribute)
+            if extra and pool not in values:
+                self.notes.append(Phrase("note.extra_of_other_form", label=FIELDS[pool].label))
+            both = (self._current.get(pool), values.get(pool))
+            if first and both == (first, second.get(attribute, first) + extra) and both[1] != first:
+                self.notes.append(Phrase("note.first_of_two", value=f"{first}/{both[1]}", first=first))
+                values[pool] = self._current.pop(pool)
+
+    def _settle_fatigue(self) -> None:
+        """3rd-edition sheets call the pool Fatigue."""
+        values = self.values
+        least = min(values.get(name, 10) for name in ("st", "ht"))
+        is_open = values.keys().isdisjoint(("fp", "max_fp"))
+        if self._typed_fatigue and is_open and values.get("fatigue", 0) >= max(1, least):
+            values["fp"] = values.pop("fatigue")
+            self.notes.append(Phrase("note.fatigue_is_pool", value=values["fp"]))
+
     def _given(self, who: Character) -> frozenset[str]:
         stated = {field for field, value in self.values.items() if field in FIELDS and value != ""}
         stated |= {field.name for field, _ in given_inputs(who) if field.name != "name"}
@@ -284,8 +328,6 @@ class Draft:
         return {field: heading for field, heading in found.items() if field not in given}
 
     def _with_wear(self, who: Character, fatigue: int) -> Character:
-        if self._typed_fatigue and fatigue >= max(1, who.max_fp) and who.fp is None:
-            raise KaradaError("sheet.fatigue_or_pool", value=fatigue).about(None, who.name)
         fatigue = self._gone("fp", who.max_fp, fatigue)
         if fatigue > who.max_fp:
             self.notes.append(Phrase("note.fatigue_capped", fatigue=fatigue, pool=who.max_fp))

@@ -8,6 +8,7 @@ from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from karada.sheets.labels import ATTRIBUTES, label_of
+from karada.sheets.scanning import scan
 from karada.words.errors import KaradaError
 from karada.words.names import fold
 
@@ -69,6 +70,21 @@ def is_values(line: Line) -> bool:
     return any(is_number(cell.text) for cell in line) and not any(label_of(cell.text) for cell in line)
 
 
+def _heads_figures(headings: Line, grid: list[Line]) -> bool:
+    """A sentence may list labels too, and a typed sheet may have a table of weapons under its attributes."""
+    at = grid.index(headings)
+    labels = [label_of(cell.text) for cell in headings]
+    above = fold(" ".join(cell.text for row in grid[:at] for cell in row))
+    stated = {entry.label.field for entry in scan(above) if entry.value} & {*ATTRIBUTES}
+    if len(stated) > 1 and not any(label and label.field in ("dx", "ht") for label in labels):
+        return False
+    below = (pair for row in grid[at + 1 :] for pair in zip(labels, row, strict=False))
+    return (all(labels) and not stated) or any(
+        label and label.field != "name" and (is_number(cell.text) or (not stated and cell.text[:1].isdigit()))
+        for label, cell in below
+    )
+
+
 def separator_of(text: str) -> str | None:
     """The separator under which the text starts like a table, if there is one."""
     start = "\n".join(
@@ -83,7 +99,8 @@ def separator_of(text: str) -> str | None:
         across = transposed(grid) if separator != " " and any(len(row) > 1 for row in grid) else ()
         # Running text has spaces and labels too, so headings parted by spaces need numbers right below.
         down = [row for row, below in pairwise(grid) if separator != " " or is_values(below)]
-        return max(map(headings_in, (*down, *across)), default=0)
+        tabular = [row for row in down if headings_in(row) and _heads_figures(row, grid)]
+        return max(map(headings_in, (*tabular, *across)), default=0)
 
     best = max(_SEPARATORS, key=score)
     return best if score(best) else None

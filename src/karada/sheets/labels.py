@@ -22,6 +22,7 @@ _SHEET_WORDS = {
     "name": "name|character name|名前|なまえ|氏名|キャラクター名|キャラ名|PC名|NPC名",
     "dx": "敏捷度|敏捷性",
     "fp": "疲労ポイント",
+    "will": "意志判定|意思",
     "max_fp": "max FP|最大FP|最大疲労点",
     "max_hp": "max HP|最大HP",
     "current_fp": "current FP|現在FP|残りFP|現在疲労点|現在の疲労点",
@@ -38,7 +39,10 @@ _SHEET_WORDS = {
     "encumbrance": "encumbrance|enc|encumbrance level|load level|荷重レベル",
 }
 # These often head something else (a list of gear, a weapon's dice), so they count only before a number.
-LOOSE_WORDS = {"load": "gear|carried|equipment|装備|荷物|重量", "damage": "damage|ダメージ"}
+LOOSE_WORDS = {
+    "load": "gear|carried|equipment|inventory|装備|装備品|所持品|持ち物|荷物|重量",
+    "damage": "damage|ダメージ",
+}
 _COLUMN_WORDS = {
     "name": "character|PC|キャラクター|キャラ|名称",
     "swimming": "swim",

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 from karada.sheets.labels import COST_WORDS, LEVEL_WORDS, label_of
-from karada.sheets.scanning import scan
+from karada.sheets.scanning import opens_with_a_value, scan
 from karada.words.errors import KaradaError
 from karada.words.names import fold
 from karada.words.phrase import Phrase
@@ -14,28 +16,85 @@ _LONGEST_LINE = 5000
 _LONGEST_REARRANGED = 200
 _INITIALS = {"体": "体力", "敏": "敏捷力", "知": "知力", "生": "生命力"}
 _VALUE_FIRST = re.compile(r"([0-9]+) ?([a-z]{2,10})(?:[\s,;.]+|$)")
+_RULE = re.compile(r"\|[\s:|-]+")
+_WORD = r"(?:[Bb]asic )?[^\W\d_]{1,10}"
+_FIGURE = r"\d+(?:[.．]\d+)?"
+# Move/Dodge: 9/7
+_TWO_AT_ONCE = re.compile(
+    rf"(?<![\w/／])({_WORD}) ?[/／] ?({_WORD})[*】]*[:：\s][*\s]*({_FIGURE}) ?[/／] ?({_FIGURE})(?![\d/／])"
+)
+_FIRST_WORD_OF_A_LABEL = re.compile(
+    r"\b(?:basic|lifting|striking|arm|extra|enhanced|super|very|knife|axe|spear)$"
+)
+_MOST_WRAPPED = 3
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+class Line(NamedTuple):
+    number: int
+    text: str
+    after_gap: bool  # whether an empty line comes before it
+
+
+def numbered_lines(text: str) -> Iterator[Line]:
     joined = None
     columns: list[str] = []
-    for (number, line), (_, below) in zip(lines, [*lines[1:], (0, "")], strict=False):
-        if len(line) > _LONGEST_LINE:
-            raise KaradaError("sheet.line_too_long", most=_LONGEST_LINE).about(
-                None, Phrase("place.line", line=number)
-            )
+    for line, below in pairwise(chain(_unwrapped(text), [Line(0, "", False)])):
         if joined:
             joined = None
-        elif len(line) > _LONGEST_REARRANGED:
-            yield number, line
-        elif level := _in_the_level_column(line.split(), columns):
-            yield number, level
+        elif len(line.text) > _LONGEST_REARRANGED:
+            yield line._replace(text=_TWO_AT_ONCE.sub(_one_by_one, line.text))
+        elif level := _in_the_level_column(_cells(line.text), columns):
+            yield line._replace(text=level)
         else:
-            if {*(words := fold(line).split())} & COST_WORDS and {*words} & LEVEL_WORDS:
+            if {*(words := _cells(fold(line.text)))} & COST_WORDS and {*words} & LEVEL_WORDS:
                 columns = words
-            joined = _with_the_line_below(line, below) if 0 < len(below) <= _LONGEST_REARRANGED else None
-            yield number, joined or _rearranged(fold(line)) or line
+            if 0 < len(below.text) <= _LONGEST_REARRANGED:
+                joined = _with_the_line_below(line.text, below.text)
+            plain = joined or _rearranged(fold(line.text)) or _TWO_AT_ONCE.sub(_one_by_one, line.text)
+            yield line._replace(text=plain)
+
+
+def _unwrapped(text: str) -> Iterator[Line]:
+    """The lines that hold something, rejoined where one breaks within a value or a remark."""
+    held, last = None, 0
+    for number, typed in enumerate(text.splitlines(), 1):
+        line = typed.strip()
+        if len(line) > _LONGEST_LINE:
+            place = Phrase("place.line", line=number)
+            raise KaradaError("sheet.line_too_long", most=_LONGEST_LINE).about(None, place)
+        if not line or _RULE.fullmatch(line):
+            continue
+        after_gap, last = number > last + 1, number
+        if held and not after_gap and number - held.number <= _MOST_WRAPPED and _breaks(held.text, line):
+            held = held._replace(text=held.text + ("" if held.text.endswith("-") else " ") + line)
+            continue
+        if held:
+            yield held
+        held = Line(number, line, after_gap)
+    if held:
+        yield held
+
+
+def _breaks(line: str, below: str) -> bool:
+    end, start = fold(line[-_LONGEST_REARRANGED:]), fold(below[:_LONGEST_REARRANGED])
+    if end.rfind("(") > end.rfind(")"):
+        return ")" in start.partition("(")[0]
+    if not re.search("[,;、]", end):
+        return False
+    if re.match(r"-?[0-9]+(?:[;,.、〉]|\s\[|$)", start):
+        return bool(re.search(r"[^\W0-9]-?$|[)\]]-$", end))
+    return bool(_FIRST_WORD_OF_A_LABEL.search(end))
+
+
+def _one_by_one(found: re.Match[str]) -> str:
+    first, second, one, other = found.groups()
+    return f"{first}:{one} {second}:{other}" if label_of(first) != label_of(second) else found[0]
+
+
+def _cells(line: str) -> list[str]:
+    if "|" in line or "\t" in line:
+        return [cell.strip(" *") for cell in re.split(r"\||\t+", line.strip("|"))]
+    return line.split()
 
 
 def _in_the_level_column(cells: list[str], columns: list[str]) -> str | None:
@@ -57,13 +116,12 @@ def _with_the_line_below(line: str, below: str) -> str | None:
     """One label over its value, or a row of labels over a row of values."""
     label = label_of(line)
     if label is None:
-        return _paired(
-            *(re.split(r"\s*\t\s*" if "\t" in each else r"\s+", fold(each)) for each in (line, below))
-        )
-    fits = not any(scan(fold(below))) if label.field == "name" else fold(below)[:1].isdigit()
+        return _paired(_cells(fold(line)), _cells(fold(below)))
+    is_a_figure = fold(below)[:1].isdigit() and not opens_with_a_value(fold(below))
+    fits = not any(scan(fold(below))) if label.field == "name" else is_a_figure
     return (
         f"{line.rstrip(':：')}:{below}"
-        if fits and not label.loose and len(below) <= LONGEST_HEADING
+        if fits and not label.loose and label.field != "traits" and len(below) <= LONGEST_HEADING
         else None
     )
 

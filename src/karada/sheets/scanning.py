@@ -14,21 +14,17 @@ JAPANESE = "ぁ-ゖァ-ヶ一-龠々"
 
 # Words that make the label after them something else: Lifting ST, Extra HP, Knife Throwing, Player Name.
 _QUALIFIED = re.compile(
-    r"height/$|(?:現在|残り)の$|\b(?:lifting|striking|arm|min|min\.|minimum|required|extra|current|air|water|enhanced|knife|axe|spear|rock"
-    r"|ground|reduced|increased|decreased|super"
+    r"height/$|(?:必要|最低|空中|水中|飛行)[\s・]$|(?:現在|残り)の$|\b(?:lifting|striking|arm|min|min\.|minimum|required|extra|current|air|water|enhanced|knife|axe|spear|rock"
+    r"|ground|reduced|increased|decreased|super|strong|weak|aerial|flight|flying|swim|climb"
+    r"|skull|head|eyes?|shield|effective"
     r"|player|player's|file|campaign|max|maximum|no|light|medium|heavy|basic|swing|thrust) $"
-)
-# A line of traits, spells or weapons uses the same words for other things, up to its next label.
-_OTHER_LIST = re.compile(
-    r"[\s【■●◆・*-]*(?:(?:dis)?advantages?|perks?|quirks?|spells?|weapons?|attacks?|modifiers?|penalties"
-    r"|[有不]利な特徴|癖|呪文|魔法|武器|修正値?)[\s*]*[:】].*?(?=[\s;,、。|/][^\s:;,、。|/〉》]{1,12}:|【|$)"
 )
 # 無荷(0):12 軽荷(1):24 is a table of limits, not this character's load.
 _LEVEL_NAMES = re.compile(r"無荷|軽荷|並荷|重荷|\b(?:none|light|medium|heavy)\b(?=\W{0,6}[0-9])")
 _CLOSE = r"[】〉》>)\]」』*]*"
 _REMARK = r"(?:\s*\((?![0-9.]+\s*(?:kg|lbs?)?\))(?P<remark>[^()]{1,20})\))?"
 _COST = (
-    r"(?:\[\s*-?[0-9½⁄./]+\s*(?:cp)?\s*\]|\(?[0-9.]+\s*(?:cp|pts?|点)\)?"
+    r"(?:[\[{]\s*-?[0-9½⁄./]+\s*(?:cp)?\s*[\]}]|\(?[0-9.]+\s*(?:cp|pts?|点)\)?"
     r"|\(-?[0-9⁄./]+\)(?=\s*[:=-]\s*(?:lv|レベル)?[0-9]))"
 )
 _BASE = "(?:dx|ht|st|iq|敏捷力?|生命力?|体力)"
@@ -62,12 +58,26 @@ _WEIGHT = (
     rf"(?:\s*(?:{_WEIGHT_UNIT})(?![a-z])(?:\s?[0-9]+(?:g|グラム|\s?oz)(?![a-z]))?)?+"
     r"(?!\s*[+x×*~⁄-]\s*[0-9]|\s+[0-9]+[/⁄][0-9])"
 )
+WEIGHT_WITH_UNIT = rf"[0-9][0-9.,]*+\s*(?:{_WEIGHT_UNIT})(?![a-z])"
+_ALL_GEAR = re.compile(
+    rf"(?:約\s*)?{WEIGHT_WITH_UNIT}(?![ぁ-ん]| [a-z]++(?![\s:=-]*[0-9]))"
+)  # not 20 lb pack
+_MOVE_SUM = re.compile(r"[0-9]+(?:\.[0-9]+)?\s?\+\s?[0-9]+(?:\.[0-9]+)?(?![0-9a-z])")
+_UNDER_LOAD = re.compile(r"\s*[\[(]enc[a-z.]*[\])]")  # Move [Enc]: 6[4]
 _CAPACITY = rf"(?<=[0-9])\s*/\s*{_WEIGHT}"  # 35/48 lb has its unit at the end
 _LEVEL = "無荷|軽荷|並荷|超?重荷|荷重超過|none|light|medium|(?:extra[ -]|x-)?heavy|overloaded"
 _LOAD_VALUE = re.compile(rf"(?:約\s*)?(?P<value>(?:{_WEIGHT}(?:{_CAPACITY})?|{_LEVEL})(?:\s*\([^()]*\))?)")
 # A word after a bare weight is a unit that Karada lacks, unless a value follows and makes it a label.
 _STRANGE_UNIT = re.compile(r"\s*[a-zァ-ヶー貫斤]++(?![\s:=-]*[0-9]|\s*:)")
 _NEXT_LABEL = re.compile(r"[【〈\t]|(?<=[\s;,、|/])[^\s:;,、|/]{1,12}:")
+
+_BULLET = re.compile(r"[\s#*_|■□●○◆◇▼・【〈《<-]*(?:\[-?[0-9]+\]\s*|-?[0-9.]+(?:cp)?/)?[【〈《<]?")
+# Scores that Karada has no use for, which stand among those that it reads.
+_OTHER_SCORE = re.compile(
+    r"(?:per(?:ception)?|(?:basic )?(?:speed|lift)|bl|dodge|parry|block|sm|size|pd|dmg|damage|thr(?:ust)?|sw(?:ing)?"
+    r"|知覚力?|(?:基本)?(?:反応|移動)?速度|よけ|受け|止め"
+    r"|受動防御|(?:基本)?致傷力|突き|振り)[\s:】*=]*[+-]?[0-9]"
+)
 
 
 @cache
@@ -80,7 +90,7 @@ def _label_pattern() -> re.Pattern[str]:
     )
     before = rf"(?:(?<![a-z{JAPANESE}])(?<![ァ-ヶ]ー)|{may_run_on_from})"
     return re.compile(
-        rf"{before}(?:{words})(?=lv|レベル|技能|は|[^a-z{JAPANESE}]|$|[〇一二三四五六七八九十]+(?![{JAPANESE}]))"
+        rf"{before}(?!lifting\s?st(?![a-z/+-]))(?:{words})(?=lv|レベル|技能|は|[^a-z{JAPANESE}]|$|[〇一二三四五六七八九十]+(?![{JAPANESE}]))"
     )
 
 
@@ -97,12 +107,9 @@ class Found(NamedTuple):
 def scan(line: str) -> Iterator[Found]:
     """The labels in one folded line."""
     at = 0
-    other_list = _OTHER_LIST.match(line)
     while found := _label_pattern().search(line, at):
         at = found.end()
         label = label_of(found[0])
-        if label and other_list and at <= other_list.end() and label.field not in LOADS:
-            continue
         if label and not _QUALIFIED.search(line[max(0, found.start() - 12) : found.start()]):
             entry = _read_entry(line, label, found.start(), found.end())
             if entry:
@@ -110,7 +117,20 @@ def scan(line: str) -> Iterator[Found]:
                 yield entry
 
 
+def opens_with_a_value(line: str) -> bool:
+    """Whether a label and its value come first, after any bullet or cost."""
+    start = bullet.end() if (bullet := _BULLET.match(line)) else 0
+    if _OTHER_SCORE.match(line, start):
+        return True
+    found = _label_pattern().match(line, start)
+    label = label_of(found[0]) if found else None
+    entry = _read_entry(line, label, start, found.end()) if found and label else None
+    return bool(entry and entry.value)
+
+
 def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
+    if label.field == LOADED_MOVE and (under_load := _UNDER_LOAD.match(line, end)):
+        label, end = Label("move"), under_load.end()
     lead = _LEAD_IN.match(line, end)
     assert lead
     at = lead.end()
@@ -118,9 +138,16 @@ def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
     announced = bool({":", "="} & set(lead["gap"])) or "】" in lead["close"]
     if label.field == "name":
         opens_line = not line[:start].strip(" \t■●◆・#*-")
-        return _read_name(line, label, start, at) if announced or (opens_line and lead["gap"]) else None
-    if label.loose and not (announced and not line[:start].strip(" \t【■●◆・*-")):
+        is_a_row_of_headings = not announced and any(
+            map(label_of, re.split(r"\s*[\t|,]\s*|  +", line[at:])[:9])
+        )
+        if announced or (opens_line and lead["gap"] and not is_a_row_of_headings):
+            return _read_name(line, label, start, at)
         return None
+    if label.loose and not _is_meant(line, label, start, at, announced):
+        return None
+    if label.field in ("move", LOADED_MOVE) and (sum_ := _MOVE_SUM.match(line, at)):
+        return Found(label, sum_[0], start, sum_.end())
     if label.field in LOADS:
         unit = lead["remark"] if lead["remark"] in UNITS["weight"] else ""
         return _read_load(line, label._replace(unit=unit), start, at, announced)
@@ -143,6 +170,14 @@ def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
     elif line[start - 1 : start] == "(" and lead["close"].startswith(")"):
         weak = True
     return _read_score(line, label, start, at, announced)._replace(weak=weak)
+
+
+def _is_meant(line: str, label: Label, start: int, at: int, announced: bool) -> bool:
+    """Whether a loose label gives a value here. Any item has a 重量, but 荷物 15kg is the load."""
+    heads_the_line = announced and not line[:start].strip(" \t【■●◆・*-")
+    if label.field == "load" and re.match(WEIGHT_WITH_UNIT, line[at:].lstrip("約 ")):
+        return bool(_ALL_GEAR.match(line, at)) and (heads_the_line or not line.startswith("重量", start))
+    return heads_the_line
 
 
 def _read_name(line: str, label: Label, start: int, at: int) -> Found:

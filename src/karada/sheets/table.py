@@ -49,7 +49,8 @@ def _tables_in(grid: list[Line], separator: str) -> list["_Table"]:
             _Table(grid[start], grid[start + 1 : end], separator)
             for start, end in pairwise([*sorted(set(starts)), len(grid)])
         ]
-        return [] if len(tables) == 1 and tables[0].is_part_of_a_form else tables
+        is_a_form = tables[0].is_part_of_a_form and not any(table.has_attributes for table in tables[1:])
+        return [] if is_a_form else tables
     columns = list(transposed(grid))
     labelled = [
         n for n, column in enumerate(columns[:SEARCHED]) if any(label_of(cell.text) for cell in column[:200])
@@ -58,7 +59,7 @@ def _tables_in(grid: list[Line], separator: str) -> list["_Table"]:
         return []
     table = _Table(columns[labelled[0]], columns[labelled[0] + 1 :], separator)
     table.require_names()
-    return [] if table.mixes_in_costs else [table]
+    return [] if table.mixes_in_costs or table.stands_in_text else [table]
 
 
 def _heads_a_list(row: Line) -> bool:
@@ -95,6 +96,20 @@ class _Table:
     @property
     def is_part_of_a_form(self) -> bool:
         return _NAME not in self._labels and sum(map(is_values, self._records)) == 1
+
+    @property
+    def has_attributes(self) -> bool:
+        """A list of weapons may have ST, but no other."""
+        return any(label and label.field in ("dx", "ht") for label in self._labels)
+
+    @property
+    def stands_in_text(self) -> bool:
+        """Whether it is one nameless character's Markdown table, with the rest of the sheet around it."""
+        filled = [record for record in self._records if any(is_number(cell.text) for cell in record)]
+        beside = (
+            len(filled) == 1 and max(c.column for c in filled[0]) == max(c.column for c in self._headings) + 1
+        )
+        return self._separator == "|" and _NAME not in self._labels and beside
 
     @property
     def mixes_in_costs(self) -> bool:

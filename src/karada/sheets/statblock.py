@@ -1,0 +1,206 @@
+"""One character's part of a typed text, and the values that it gives."""
+
+import re
+from collections.abc import Iterator
+
+from karada.books.stats import FIELDS, SKILLS
+from karada.sheets.draft import Draft
+from karada.sheets.labels import ATTRIBUTES, LOADED_MOVE, LOADS, MINOR_SCORES, POOLS, Label, label_of
+from karada.sheets.prose import sentences
+from karada.sheets.scanning import JAPANESE, WEIGHT_WITH_UNIT, Found, opens_with_a_value
+from karada.sheets.sections import Section
+from karada.sheets.structure import Passage
+from karada.sheets.title_lines import Title
+from karada.sheets.trait_names import known_trait, listed_traits
+from karada.words.phrase import Phrase, Text, quote
+
+_UNREAD = re.compile(
+    rf"([a-z{JAPANESE}][a-z{JAPANESE}ー]{{0,15}}(?: [a-z]{{2,12}})?)[】〉>\s:_-]{{0,3}}(?:lv)?[0-9]"
+)
+_ANOTHER_FORM = re.compile(
+    r"変身|妖怪時|獣化|形態|[時後]\W*$|\b(?:form|transformed|raging|berserk)\W*$", re.I
+)
+_PRICE = r"(?:\$\s?[0-9][0-9,.]*k?|[0-9][0-9,.]*\s?(?:\$|ドル|円|ムーナ|gp))"
+_GEAR_TOTAL = re.compile(
+    rf"[\s*(\[|・-]*(?P<total>(?:grand )?totals?|[合総]?計)?[\s*:|]*"
+    rf"(?:{_PRICE}[\s,;、/|]*)?(?P<weight>{WEIGHT_WITH_UNIT})"
+    rf"[\s.,;、/|*)\]:]*(?:{_PRICE})?[\s.*|)\]]*(?P<level>\(?(?:[a-z -]+ encumbrance|.?.荷)\)?)?[\s.]*"
+)
+_FIRST_ONE_COUNTS = ("move", LOADED_MOVE)  # a sheet may go on to list Move under each load, or in the air
+
+
+def is_another_form(title: str) -> bool:
+    return bool(_ANOTHER_FORM.search(title))
+
+
+def _place(passage: Passage) -> Phrase:
+    return Phrase("place.line", line=passage.number)
+
+
+class StatBlock:
+    def __init__(self, passages: list[Passage]) -> None:
+        self.passages = passages
+        self.title: Title | None = None  # the name, unless a label gives one
+        self.stated: set[str] = set()
+        self.has_two_forms = False
+
+    @property
+    def has_attributes(self) -> bool:
+        return not self.stated.isdisjoint(ATTRIBUTES)
+
+    def add(self, above: list[Passage], passage: Passage) -> None:
+        self.passages += [*above, passage]
+        self.stated |= {entry.label.field for entry in passage.values if not entry.weak}
+
+    def ends_before(self, fields: set[str], title: Title | None, passage: Passage) -> bool:
+        """A second name starts another character. So do attributes over again, under a title or in full."""
+        if "name" in fields:
+            return "name" in self.stated or bool(self.title and self.has_attributes and passage.after_gap)
+        repeated = fields & self.stated & {*ATTRIBUTES}
+        if not title:
+            return len(repeated) > 1 and "name" not in self.stated and not self.has_two_forms
+        if title.inline and self.title and self.title.inline and self.has_attributes:
+            return not fields.isdisjoint(ATTRIBUTES)
+        return len(repeated) > 1 or ("st" in repeated and not title.inline)
+
+    def read(self, source: str) -> Draft:
+        draft = Draft(source)
+        for passage, entry in self._in_order_of_trust():
+            self._put(draft, passage, entry)
+        self._read_weak(draft)
+        if draft.is_character or "name" in draft.values:
+            self._read_gear_total(draft)
+        if not draft.is_character:
+            return draft
+        self._read_traits(draft, None)
+        self._note_unread(draft)
+        if self.title and "name" not in draft.values:
+            draft.set_title(self.title.text, _place(self.passages[0]))
+            draft.former_name = self.title.text.strip(" \t　#*=■●◆▼・:：,、;【】〈<(（[-")
+            draft.notes.append(Phrase("note.name_assumed", name=draft.values["name"]))
+        return draft
+
+    def read_for(self, known: Draft, place: Text) -> Draft:
+        """Only what another draft lacks."""
+        draft = Draft(known.source)
+        for _, entry in self._in_order_of_trust():
+            if entry.label.field not in ("name", *known.values):
+                draft.put(entry.label, entry.value or "", place)
+        self._read_traits(draft, place)
+        return draft
+
+    def _entries(self) -> Iterator[tuple[Passage, Found]]:
+        return ((passage, entry) for passage in self.passages for entry in passage.entries)
+
+    def _in_order_of_trust(self) -> Iterator[tuple[Passage, Found]]:
+        """A figure after some unknown word counts only where the sheet gives no plainer one."""
+        found = [
+            (passage, entry)
+            for passage, entry in self._entries()
+            if entry.value is not None and not entry.weak
+        ]
+        first = next((passage for passage, entry in found if entry.label.field in ATTRIBUTES), None)
+        plain = {
+            passage.number
+            for passage in self.passages
+            if passage.entries and (passage is first or opens_with_a_value(passage.text))
+        }
+
+        def is_plain(passage: Passage, entry: Found) -> bool:
+            if entry.label.field in SKILLS and passage.section is Section.SKILLS:
+                return True
+            return entry.label.field == "name" or (
+                passage.number in plain and passage.section is Section.VALUES
+            )
+
+        settled = {entry.label.field for passage, entry in found if is_plain(passage, entry)}
+        return (each for each in found if is_plain(*each) or each[1].label.field not in settled)
+
+    def _put(self, draft: Draft, passage: Passage, entry: Found) -> None:
+        field, value = entry.label.field, entry.value or ""
+        if field == "name":
+            name = passage.as_typed(entry.end - len(value), entry.end)
+            draft.put(entry.label, name.strip().rstrip(",;、/(|"), _place(passage))
+        elif field in draft.values and (field in _FIRST_ONE_COUNTS or self.has_two_forms):
+            if value != str(first := draft.values[field]):
+                draft.notes.append(Phrase("note.first_of_two", value=f"{first}/{quote(value)}", first=first))
+        else:
+            draft.put(entry.label, value, _place(passage))
+
+    def _read_weak(self, draft: Draft) -> None:
+        weak = [
+            (entry.label, entry.value, _place(passage))
+            for passage, entry in self._entries()
+            if entry.weak and entry.value
+        ]
+        if draft.values.keys().isdisjoint(ATTRIBUTES) and len({label for label, _, _ in weak}) > 1:
+            for each in weak:
+                draft.put(*each)
+        for label, value, place in weak:
+            if label.field in ATTRIBUTES and label.field not in draft.values and draft.is_character:
+                raise FIELDS[label.field].error("sheet.relative_or_level", value=value).about(None, place)
+
+    def _read_gear_total(self, draft: Draft) -> None:
+        """A weight that stands alone right under the heading of the gear, or that is called its total."""
+        totals = {
+            found["weight"]: passage
+            for passage in self.passages
+            if passage.section is Section.GEAR
+            and (found := _GEAR_TOTAL.fullmatch(passage.text))
+            and (passage.under_heading or found["total"] or found["level"])
+        }
+        for weight, passage in totals.items() if "load" not in draft.values else ():
+            if len(totals) == 1:
+                draft.put(Label("load"), weight, _place(passage))
+            else:
+                _leave_unread(draft, "load", passage.text, _place(passage))
+
+    def _read_traits(self, draft: Draft, place: Text | None) -> None:
+        """Under their heading every item is a trait. Elsewhere only those that Karada knows are."""
+        for passage in self.passages:
+            listed = passage.section is Section.TRAITS
+            if listed or (passage.section is Section.VALUES and not any(sentences(passage.text))):
+                for name, level in listed_traits(_without(passage, passage.values)):
+                    if known_trait(name) or (listed and not label_of(name) and _could_be_a_trait(name)):
+                        draft.add_trait(name, level, place or _place(passage))
+
+    def _note_unread(self, draft: Draft) -> None:
+        for passage, entry in self._entries():
+            field, text = entry.label.field, passage.text[entry.start : entry.end + 20]
+            wanted = field in (*ATTRIBUTES, *POOLS, *SKILLS, *LOADS, "move", *POOLS.values())
+            if entry.value is None and field in FIELDS and field not in draft.values:
+                if field in ATTRIBUTES and re.match(r"\w+\s+[^\s:]+(?:\s|$)", text):
+                    raise (
+                        FIELDS[field].error("sheet.no_number", text=quote(text)).about(None, _place(passage))
+                    )
+                if wanted or (field in MINOR_SCORES and re.match(r"\w+[\s:]*[0-9]", text)):
+                    _leave_unread(draft, field, text, _place(passage))
+        for passage in self.passages:
+            if passage.section in (Section.VALUES, Section.SKILLS):
+                rest = _without(passage, passage.values)
+                for found in _UNREAD.finditer(_blanked(passage.text, passage.values)):
+                    if not known_trait(found[1]):
+                        draft.skip(rest[found.start(1) : found.end(1)])
+
+
+def _could_be_a_trait(name: str) -> bool:
+    main = re.split("[(（]", name)[0]
+    return len(main) <= 40 and len(main.split()) <= 5
+
+
+def _leave_unread(draft: Draft, field: str, text: str, place: Text) -> None:
+    note = Phrase("note.no_value", label=FIELDS[field].label, place=place)
+    if note not in draft.notes:
+        draft.notes.append(note)
+    draft.leave_unread(field, quote(text.strip()))
+
+
+def _without(passage: Passage, read: list[Found]) -> str:
+    """What is left to read, as it was typed if folding kept its length."""
+    return _blanked(passage.raw if len(passage.raw) == len(passage.text) else passage.text, read)
+
+
+def _blanked(text: str, read: list[Found]) -> str:
+    for entry in read:
+        text = text[: entry.start] + ";" * (entry.end - entry.start) + text[entry.end :]
+    return text

@@ -1,0 +1,126 @@
+"""Cuts free text into passages, each known for what part of a sheet it is, before any number is taken."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from karada.books.stats import SKILLS
+from karada.sheets.labels import ATTRIBUTES
+from karada.sheets.layouts import numbered_lines
+from karada.sheets.ownership import own_entries
+from karada.sheets.prose import breaks_off
+from karada.sheets.scanning import Found, opens_with_a_value, scan
+from karada.sheets.sections import Heading, Section, headings
+from karada.sheets.trait_names import known_trait, listed_traits
+from karada.words.names import fold
+
+_MARKED_HEADING = re.compile(r"#|[■□◆◇▼▽★☆【]|[-=─━*_]{3,}$")
+_OTHER_LABEL = re.compile(r"[^\s:,;、()]{1,12}(?: [^\s:,;、()]{1,12})?:")
+_SKILL_LIST = re.compile(r"[・*\s-]*[〈<]")
+_SHORTEST_WRAPPED = 30
+
+
+class Passage(NamedTuple):
+    """A line, or the part of one that stands under a heading."""
+
+    number: int
+    raw: str
+    text: str  # folded
+    section: Section
+    entries: list[Found]  # the labels in it that are a character's own
+    after_gap: bool  # whether an empty line comes before it
+    under_heading: bool  # whether a heading comes right before it
+    opens_line: bool
+
+    @property
+    def values(self) -> list[Found]:
+        return [entry for entry in self.entries if entry.value is not None]
+
+    def as_typed(self, start: int, end: int) -> str:
+        return _unfolded(self.raw, self.text, start, end)
+
+
+def _unfolded(raw: str, text: str, start: int, end: int) -> str:
+    """The part of a line that folds to `text[start:end]`."""
+    if raw.isascii() or (start, end) == (0, len(text)):
+        return raw[start:] if end == len(text) else raw[start:end]
+    first, last = (
+        bisect_left(range(len(raw) + 1), n, key=lambda i: len(fold(raw[:i]))) for n in (start + 1, end + 1)
+    )
+    return raw[first - 1 : last - 1]
+
+
+def passages(text: str) -> Iterator[Passage]:
+    no_heading = Heading(Section.VALUES, 0, 0, alone=True)
+    current, above, fresh = no_heading, "", False
+    for number, raw, after_gap in numbered_lines(text):
+        line = fold(raw)
+        if _leaves(current, line, "" if after_gap else above):
+            current, fresh = no_heading, False
+        start = 0
+        for heading in (*headings(line), None):
+            end = heading.start if heading else len(line)
+            if (part := line[start:end]).strip():
+                section = current.section
+                if not start and section is Section.VALUES and _continues_a_sentence(line, above, after_gap):
+                    section = Section.PROSE
+                typed, entries = _unfolded(raw, line, start, end), own_entries(part, section)
+                yield Passage(number, typed, part, section, entries, after_gap, fresh, not start)
+                fresh = False
+            if heading:
+                current, start, fresh = heading, heading.end, heading.end > heading.start
+        above = line
+
+
+def _continues_a_sentence(line: str, above: str, after_gap: bool = False) -> bool:
+    """Such as "ST 9 and DX 11.", under "A young one has only"."""
+    if after_gap or not breaks_off(above) or opens_with_a_value(above) or _OTHER_LABEL.match(line):
+        return False
+    stated = {entry.label.field for entry in scan(line) if entry.value}
+    return not stated >= {*ATTRIBUTES} and bool(re.search(r"\.(?:\s|$)|\b(?:and|or)\b", line))
+
+
+def _leaves(heading: Heading, line: str, above: str) -> bool:
+    """Whether a line is no longer under a heading. `above` is empty after an empty line."""
+    section = heading.section
+    if section is Section.VALUES or _continues_a_sentence(line, above):
+        return False
+    if _MARKED_HEADING.match(line):
+        return not (section is Section.TRAITS and any(known_trait(name) for name, _ in listed_traits(line)))
+    if opens_with_a_value(line):
+        return _is_the_characters(heading, line, above)
+    if section in (Section.TRAITS, Section.GEAR, Section.PROSE) and _SKILL_LIST.match(line):
+        return True
+    if {entry.label.field for entry in own_entries(line, Section.VALUES) if entry.value} >= {"st", "dx"}:
+        return True
+    if heading.alone:
+        return False
+    return not _wraps(above) or bool(_OTHER_LABEL.match(line))
+
+
+def _wraps(line: str) -> bool:
+    return line.endswith((",", ";", "、")) or (
+        len(line) >= _SHORTEST_WRAPPED and not line.endswith((".", "。"))
+    )
+
+
+def _is_the_characters(heading: Heading, line: str, above: str) -> bool:
+    """A line that opens with one of our labels ends a list, unless that list has such items of its own."""
+    first = next((entry for entry in scan(line) if entry.value), None)
+    if first is None:
+        return not heading.alone
+    field, section = first.label.field, heading.section
+    if field in SKILLS:
+        return section is not Section.SKILLS and not (
+            section is Section.POWERS and (heading.alone or "《" in line)
+        )
+    if section is Section.TRAITS and (
+        field in ("dr", "extra_hp", "extra_fp") or re.search("[+][0-9]", line[: first.end])
+    ):
+        return False
+    if section in (Section.GEAR, Section.POWERS) and (field == "dr" or first.label.field == "damage"):
+        return not heading.alone
+    if section is Section.GEAR and line.lstrip("【・ ").startswith("重量"):
+        return False
+    return not (first.weak or above.endswith((",", ";", "、")))

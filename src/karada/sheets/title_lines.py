@@ -1,0 +1,80 @@
+"""Finds the title above a character's values."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from karada.sheets.labels import label_of
+from karada.sheets.layouts import LONGEST_HEADING
+from karada.sheets.prose import sentences
+from karada.sheets.scanning import opens_with_a_value
+from karada.sheets.sections import Section
+from karada.sheets.structure import Passage
+from karada.sheets.titles import name_in
+from karada.words.names import fold
+
+_LONGEST_TITLE = 120
+_MARKED = re.compile(r"#|\*\*|[■□●◆◇▼▽★☆【]")
+_POINT_TOTAL = re.compile(r"[0-9][\s-]*(?:cp|points?|pts|点)")
+_NOT_A_NAME = re.compile(
+    r"[:。$]|^[\W0-9]*(?:cp|points?|pts|点)?\W*$|^(?:gurps|ガープス)|character sheet|キャラクターシート"
+    r"|^(?:total|points?|player|age|race|合計|総計|未使用|消費|プレイヤー|年齢|性別|種族|身長|体重)(?![a-z])"
+)
+_SMALL_WORDS = frozenset(
+    {"of", "the", "de", "da", "di", "du", "la", "le", "van", "von", "der", "al", "bin", "and"}
+)
+
+
+class Title(NamedTuple):
+    at: int  # which passage
+    text: str
+    inline: bool  # whether it shares a line with the first values
+
+
+def title_among(above: Sequence[Passage], first: Passage) -> Title | None:
+    """The likeliest, among the passages that have no values and the start of the first that has."""
+    return max(_ranked(above, first), key=lambda each: each[0], default=(None, None))[1]
+
+
+def _ranked(above: Sequence[Passage], first: Passage) -> Iterator[tuple[tuple[int, ...], Title]]:
+    paragraph, from_its_start = 0, not above or above[0].number == 1
+    for at, passage in enumerate(above):
+        if passage.after_gap:
+            paragraph, from_its_start = paragraph + 1, True
+        listed = passage.section is not Section.VALUES
+        stands_clear = passage.after_gap or at == len(above) - 1
+        if passage.opens_line and (not listed or (stands_clear and not passage.under_heading)):
+            title = passage.raw.strip().rstrip(":：")
+            if likeness := _likeness(title):
+                marked = bool(_MARKED.match(passage.text))
+                # A paragraph opens with its title. One that runs on from another character ends with it.
+                order = -at if from_its_start and not listed else at
+                total = bool(_POINT_TOTAL.search(passage.text))
+                yield (
+                    (likeness, 0, marked, passage.after_gap and total, paragraph, order),
+                    Title(at, title, False),
+                )
+    lead = first.as_typed(0, first.values[0].start).rstrip(" \t　*:：,、;【〈<(（[-|/")
+    if first.opens_line and not opens_with_a_value(first.text) and (likeness := _likeness(lead)):
+        yield (likeness, 1), Title(len(above), lead.strip(), True)
+
+
+def _likeness(title: str) -> int:
+    """0 if it cannot be a name, 1 if it reads more like a description, and otherwise 2."""
+    if len(title) > _LONGEST_TITLE:
+        return 0
+    name = name_in(title)
+    plain = fold(name)
+    if (
+        len(name) > LONGEST_HEADING
+        or _NOT_A_NAME.search(plain)
+        or label_of(name)
+        or title.endswith(("。", "、", ","))
+    ):
+        return 0
+    lower = [word for word in name.split() if word.isascii() and word.islower() and word not in _SMALL_WORDS]
+    if title.endswith(".") and (lower or "," in title):
+        return 0
+    if any(sentences(plain)):
+        return 0 if lower else 1
+    return 1 if lower and " " in name else 2
