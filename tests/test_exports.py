@@ -6,7 +6,7 @@ import re
 import pytest
 from support import DATA
 
-from karada.sheets.reading import read_sheets
+from karada.sheets.reading import read_file, read_sheets
 
 NASTY = '<b>{ST}&"=1+1'
 CHARACTERS = [
@@ -14,6 +14,8 @@ CHARACTERS = [
     f"name = '{NASTY}'\nst = 12\ndx = 13\nht = 11\nfp = 14\nhp = 9\nfatigue = 3\ndamage = 12\nload = '33.633kg'\nswimming = 13\nrunning = 16",
     "name = 'Jarl Valþjófr 🐺'\nencumbrance = 'heavy'\nmove = 7\nacrobatics = 0",
     "name = '骸骨'\nst = 0\nhp = 0\ndamage = 2",
+    "name = 'Rare'\niq = 13\nwill = 15\ndr = 5\nmetal_armor = true\nhiking = 12\nlifting = 11\n"
+    "traits = ['very-fit', 'lifting-st:3', 'no-breathing', 'super-jump', 'Night Vision:4', 'Duty (Army, 9)']",
 ]
 
 
@@ -41,9 +43,27 @@ def test_toml_keeps_what_few_characters_have(karada):
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
-def test_a_piece_that_comes_back_knows_what_it_did_not_read(karada, lang):
-    piece = karada.text(f"export - --to ccfolia --lang {lang}", stdin="name = 'A'\niq = 13\ndr = 2")
-    assert read_sheets(piece, "piece")[0].unread.keys() == {"iq", "dr"}
+@pytest.mark.parametrize("to", ["ccfolia", "udonarium"])
+@pytest.mark.parametrize("stated", ["", "fp = 12", "fp = 12\nhp = 11\nmove = 5\nwill = 10"])
+def test_a_piece_comes_back_with_the_same_values_stated(karada, tmp_path, stated, to, lang):
+    sheet = f"name = 'A'\nst = 12\nht = 11\nload = '3kg'\nfatigue = 2\n{stated}"
+    karada.text(f"export - --to {to} --lang {lang} -o", tmp_path / "out", stdin=sheet)
+    assert read_file(tmp_path / "out")[0].character == read_sheets(sheet, "a.toml")[0].character
+
+
+def test_only_what_was_edited_on_a_piece_becomes_stated(karada):
+    piece = json.loads(karada.text("export - --to ccfolia", stdin="name = 'A'\nst = 12"))
+    (hp, fp), st = piece["data"]["status"], piece["data"]["params"][0]
+    hp["max"], hp["value"], fp["value"], st["value"] = 15, 14, 9, "14"
+    who = read_sheets(json.dumps(piece), "piece")[0].character
+    assert (who.hp, who.damage, who.fp, who.max_fp, who.fatigue, who.move) == (15, 1, None, 14, 3, None)
+
+
+def test_a_piece_that_does_not_list_its_derived_values(karada):
+    piece = json.loads(karada.text("export - --to ccfolia", stdin="name = 'A'\nhp = 15"))
+    assert piece["data"]["params"].pop()["label"] == "Derived"
+    who = read_sheets(json.dumps(piece), "piece")[0].character
+    assert (who.hp, who.fp, who.move) == (15, None, None)
 
 
 @pytest.mark.parametrize("to", ["toml", "udonarium"])

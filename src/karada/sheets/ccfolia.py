@@ -7,6 +7,7 @@ from karada.characters.character import Character
 from karada.sheets import piece, typed
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.tree import Node
+from karada.words.catalogue import LANGUAGES
 from karada.words.names import squash
 from karada.words.phrase import Phrase
 
@@ -18,19 +19,22 @@ def recognises(root: Node) -> bool:
 def read(root: Node, source: str, unnamed: str) -> Iterator[Sheet]:
     data, draft = root["data"], Draft(source)
     draft.set("name", data["name"].text(), "data.name")
-    for status in data["status"]:
-        piece.put_gauge(
-            draft, status["label"].text(), status["value"].text(), status["max"].text(), status.path
-        )
-    for parameter in data["params"]:
-        piece.put_parameter(draft, parameter["label"].text(), parameter["value"].text(), parameter.path)
+    fields = {
+        each.path: piece.Field(each["label"].text(), each["value"].text(), each["max"].text())
+        for each in data["status"]
+    } | {each.path: piece.Field(each["label"].text(), each["value"].text()) for each in data["params"]}
+    if piece.is_of_another_game(fields.values()):
+        return
+    for place, field in fields.items():
+        piece.put(draft, field, place)
     if not draft.is_character:
         typed.fill_gaps(draft, data["memo"].text(), "data.memo")
     for unread in ("memo", "commands"):
         if data[unread] and data["params"].value:
             draft.skip(unread)
-    if piece.is_ours(draft):
-        yield draft.finish(unnamed)
+    if draft.is_character:
+        exported = any(data["memo"].value == Phrase("export.ccfolia_memo").say(lang) for lang in LANGUAGES)
+        yield piece.finish(draft, fields.values(), unnamed, exported=exported)
 
 
 def write(who: Character, palette: str, lang: str) -> str:

@@ -1,9 +1,11 @@
 """Getting at a file's bytes and text, within the limits."""
 
 import io
+import re
 import tomllib
 import zipfile
 import zlib
+from collections.abc import Iterable
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
@@ -16,7 +18,14 @@ from karada.words.phrase import quote
 
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 2**20
-_ENCODINGS = ["utf_8", "utf_16", "cp932"]
+_MOST_ZIP_MEGABYTES = 200  # with the pictures and sounds, which are never unpacked
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+# Western text leaves ASCII only for a letter or two inside a word, or for a lone sign.
+_WESTERN = re.compile(
+    r"(?<=[A-Za-z])(?:[À-ÿŒœšž]{1,2}|[\u2019\u201d\u2013\u2014…](?=[\0-\x7f]))"
+    r"|[À-ÿŒŠŽ\u2018\u201c][à-ÿ]?(?=[A-Za-z]{2})"
+    r"|(?<=[\0-\x7f])[\xa1-\xdf](?=[\0-\x7f])|\xa0(?=[\0-\x7f\xa0])"
+)
 _MOST_ZIP_MEMBERS = 5000
 _LONGEST_TOML = 1_000_000  # tomllib is pure Python: this much takes it about a second
 
@@ -25,10 +34,21 @@ def too_large() -> KaradaError:
     return KaradaError("file.too_large", most=MOST_MEGABYTES)
 
 
+def is_zip(content: bytes | str) -> bool:
+    return content[:4] == b"PK\x03\x04"
+
+
+def check_size(content: bytes | str) -> None:
+    most = _MOST_ZIP_MEGABYTES if is_zip(content) else MOST_MEGABYTES
+    if len(content) > most * 2**20:
+        raise KaradaError("file.too_large", most=most)
+
+
 def read_limited(file: BinaryIO) -> bytes:
     data = file.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise too_large()
+    if len(data) > MOST_BYTES and is_zip(data):
+        data += file.read(_MOST_ZIP_MEGABYTES * 2**20 - MOST_BYTES)
+    check_size(data)
     return data
 
 
@@ -46,10 +66,23 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
 
 def decode(data: bytes) -> str:
     # With no sample to judge by, valid UTF-8 wins. Otherwise a short "Иван" looks more like CP932.
-    best = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    readings = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, threshold=1.0)
+    best = readings.best()
     if best is None:
         raise KaradaError("file.not_text")
+    texts = {reading.encoding: str(reading) for reading in readings}
+    if best.encoding in ("cp932", "cp1252") and {"cp932", "cp1252"} <= texts.keys():
+        # The bytes of "Hélène" are valid in both, and a name is too little for the library to tell by.
+        return texts["cp1252" if _WESTERN.sub("", texts["cp1252"]).isascii() else "cp932"]
     return str(best)
+
+
+def zip_of(members: Iterable[tuple[str, bytes]]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in members:
+            archive.writestr(name, content)
+    return packed.getvalue()
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -67,18 +100,14 @@ def unzip(data: bytes) -> dict[str, bytes]:
         raise too_large()
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
+            members = [m for m in archive.infolist() if m.filename.lower().endswith((".xml", ".rels"))]
             if sum(member.file_size for member in members) > MOST_BYTES:
                 raise too_large()
             if any(
                 member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members
             ):
                 raise KaradaError("file.bad_zip")  # zipfile cannot bound the other methods' output
-            return {
-                m.filename: archive.open(m).read(m.file_size)
-                for m in members
-                if m.filename.lower().endswith(".xml")
-            }
+            return {m.filename: archive.open(m).read(m.file_size) for m in members}
     except KaradaError:
         raise
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):

@@ -1,23 +1,38 @@
-"""What GCS and Foundry sheets share: skill levels with the 4th edition's load penalty already in them."""
+"""What 4th-edition sheets share: traits, DR, and skill levels with a load penalty already in them."""
 
 import re
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
 
 from karada.books.stats import FIELDS, SKILLS
+from karada.books.traits import HIGHEST_LEVELS, TRAIT
 from karada.sheets.draft import Draft
 from karada.sheets.labels import label_of
+from karada.sheets.trait_names import known_trait
+from karada.words.names import fold
 from karada.words.phrase import Phrase
 
 USUAL_PENALTY = {"climbing": 1, "swimming": 2}  # for each load level
+TORSO = ("torso", "chest", "body")  # what bodies call it, the likeliest first
+_LONGEST_NAME = 200
+_LEVEL = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,9})?)\s*(?=\(|$)")
+
+
+class Trait(NamedTuple):
+    name: str  # may hold remarks in brackets, and end with its level
+    level: Fraction | None = None
+    remarks: str = ""
 
 
 def skill_named(name: str) -> str | None:
-    label = label_of(re.sub(r"\s*\(.*", "", name))
+    label = label_of(name.partition("(")[0].strip())
     return label.field if label and label.field in SKILLS else None
 
 
 def set_skill(draft: Draft, skill: str, stored: int, penalty: int, place: str) -> None:
     """Add the penalty back, since Karada applies its own."""
-    if stored + penalty <= 0:  # how both programs store a skill that cannot be used
+    if stored + penalty <= 0:  # how these programs store a skill that cannot be used
         draft.notes.append(Phrase("note.no_value", label=FIELDS[skill].label, place=place))
         return
     if penalty:
@@ -25,3 +40,45 @@ def set_skill(draft: Draft, skill: str, stored: int, penalty: int, place: str) -
             Phrase("note.penalty_restored", skill=FIELDS[skill].label, stored=stored, penalty=penalty)
         )
     draft.set_best(skill, stored + penalty, place)
+
+
+def set_dr(draft: Draft, stored: str, place: str) -> None:
+    """Armor may have a second figure for some attacks, and a mark if it is flexible: 12/5*."""
+    found = re.match(r"\s*([0-9]{1,9})[\s*]*(/)?", fold(stored))
+    if found and found[2]:
+        draft.notes.append(Phrase("note.first_of_two", value=stored[:20], first=found[1]))
+    if found:
+        draft.set("dr", found[1], place)
+    elif stored.strip():
+        draft.notes.append(Phrase("note.no_value", label=FIELDS["dr"].label, place=place))
+
+
+def set_traits(draft: Draft, traits: Iterable[Trait], place: str, lifting_st: Fraction | None = None) -> None:
+    """Those that Karada applies. `lifting_st` is the sheet's own sum, which gear and spells add to."""
+    levels: dict[str, Fraction] = {}
+    for name, level in filter(None, map(_applied, traits)):
+        levels[name] = levels.get(name, 0) + level
+    if lifting_st is not None:
+        levels["lifting-st"] = lifting_st
+    for name, level in levels.items():
+        used = max(0, min(int(level), HIGHEST_LEVELS[name]))
+        if used != level and HIGHEST_LEVELS[name] > 1:
+            draft.notes.append(
+                Phrase("note.level_changed", trait=TRAIT.show(name), stored=f"{float(level):g}", level=used)
+            )
+        if used:
+            draft.add_trait(name, used, place)
+
+
+def _applied(trait: Trait) -> tuple[str, Fraction] | None:
+    text = re.sub(r"^(.+), very\b", r"very \1", fold(trait.name[:_LONGEST_NAME]))
+    name = known_trait(_LEVEL.sub("", text) + (f"({trait.remarks})" if trait.remarks else ""))
+    if name is None:
+        return None
+    if name == "flexibility" and "double-jointed" in fold(f"{text} {trait.remarks}"):
+        name = "double-jointed"
+    if HIGHEST_LEVELS[name] == 1:
+        return name, Fraction(1)
+    if trait.level is None:
+        return name, Fraction(written[1] if (written := _LEVEL.search(text)) else 1)
+    return name, trait.level

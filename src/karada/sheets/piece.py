@@ -1,17 +1,28 @@
 """What a piece on an online table holds, whether CCFOLIA's or Udonarium's."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from karada.books.stats import FIELDS
+from karada.books.traits import HIGHEST_LEVELS, TRAIT
 from karada.characters.character import Character
 from karada.inputs.declare import given_inputs
 from karada.sheets import typed
-from karada.sheets.draft import Draft
-from karada.sheets.labels import ATTRIBUTES, POOLS, label_of, lists_skills
+from karada.sheets.draft import Draft, Sheet
+from karada.sheets.labels import POOLS, label_of, lists_skills
 from karada.words.errors import KaradaError
-from karada.words.phrase import Text
+from karada.words.names import match, squash
+from karada.words.phrase import Phrase, Text
 
-_ONLY_SHOWN = ("iq", "will", "dr", "traits")  # for the table to see; they are not read back
+_OTHER_GAMES = frozenset({"器用度", "器用", "精神力", "pow", "con", "siz", "wis", "cha"})
+_ONLY_GURPS = frozenset({"st", "dx", "ht", "敏捷力"})
+
+
+class Field(NamedTuple):
+    heading: str
+    value: str
+    most: str | None = None  # a gauge's
 
 
 def gauges(who: Character) -> Iterator[tuple[str, int, int]]:
@@ -21,15 +32,48 @@ def gauges(who: Character) -> Iterator[tuple[str, int, int]]:
 
 
 def parameters(who: Character, lang: str) -> Iterator[tuple[str, str]]:
-    values = {name: getattr(who, name) for name in ATTRIBUTES} | {"move": who.unloaded_move}
+    values = {name: getattr(who, name) for name in ("st", "dx", "ht")} | {"move": who.unloaded_move}
     values |= {"load": who.load or 0} if who.encumbrance is None else {"encumbrance": who.encumbrance}
-    values |= {field.name: value for field, value in given_inputs(who) if field.name in _ONLY_SHOWN}
+    values |= {field.name: value for field, value in given_inputs(who) if field.name in ("iq", "will", "dr")}
     for name, value in (values | who.skills).items():
         yield FIELDS[name].label.say(lang), FIELDS[name].kind.write(value)
+    if who.metal_armor:
+        yield FIELDS["metal_armor"].label.say(lang), Phrase("export.yes").say(lang)
+    if who.traits:
+        yield FIELDS["traits"].label.say(lang), ", ".join(_trait(*each, lang) for each in who.traits.items())
     yield from ((f"max {label}", "0") for label, _, most in gauges(who) if not most)  # 0/0 is a blank gauge
+    derived = [
+        f"{FIELDS[name].label.say(lang)} {value}"
+        for name, value in _figures(who).items()
+        if getattr(who, name) is None
+    ]
+    yield Phrase("export.derived").say(lang), ", ".join(derived) or "-"
 
 
-def put_parameter(draft: Draft, heading: str, value: str, place: Text) -> None:
+def _trait(name: str, level: int, lang: str) -> str:
+    shown = Phrase(TRAIT.keys[name]).say(lang) if name in HIGHEST_LEVELS else name
+    return shown if level == 1 else f"{shown}:{level}"
+
+
+def _figures(who: Character) -> dict[str, int]:
+    """What a piece must show even if the character leaves it to follow from the attributes."""
+    return {"hp": who.max_hp, "fp": who.max_fp, "move": who.unloaded_move}
+
+
+def is_of_another_game(fields: Iterable[Field]) -> bool:
+    """Other games have 筋力 and 生命力 too, but in other company."""
+    headings = {squash(field.heading[:40]) for field in fields}
+    return not headings.isdisjoint(_OTHER_GAMES) and headings.isdisjoint(_ONLY_GURPS)
+
+
+def put(draft: Draft, field: Field, place: Text) -> None:
+    if field.most is not None:
+        _put_gauge(draft, field.heading, field.value, field.most, place)
+    elif not _lists_derived(field):
+        _put_parameter(draft, field.heading, field.value, place)
+
+
+def _put_parameter(draft: Draft, heading: str, value: str, place: Text) -> None:
     label = label_of(heading)
     if label and label.field != "name":
         draft.put(label, value, place)
@@ -39,7 +83,7 @@ def put_parameter(draft: Draft, heading: str, value: str, place: Text) -> None:
         draft.skip(heading)
 
 
-def put_gauge(draft: Draft, heading: str, current: str, most: str, place: Text) -> None:
+def _put_gauge(draft: Draft, heading: str, current: str, most: str, place: Text) -> None:
     label = label_of(heading)
     sized = most.strip() not in ("", "0")  # a maximum of 0 is how a gauge says that it has none
     if label and label.field in POOLS:
@@ -48,14 +92,22 @@ def put_gauge(draft: Draft, heading: str, current: str, most: str, place: Text) 
             draft.set_pool(label.field, most if sized or empty else current or None, current or None, place)
     elif label and label.field == "fatigue" and sized:
         raise KaradaError("sheet.fatigue_gauge", label=heading).about(None, place)
-    else:
-        put_parameter(
-            draft, heading, most if sized else current, place
-        )  # a gauge of ST has it as its maximum
+    else:  # a gauge of ST has it as its maximum
+        _put_parameter(draft, heading, most if sized else current, place)
 
 
-def is_ours(draft: Draft) -> bool:
-    """Pieces of other games have 筋力 and 生命力 too, but under other company."""
-    return draft.is_character and not draft.has_skipped(
-        "器用度", "器用", "精神力", "POW", "CON", "SIZ", "WIS", "CHA"
-    )
+def _lists_derived(field: Field) -> bool:
+    return bool(match(field.heading[:40], {"derived": "export.derived"}))
+
+
+def finish(draft: Draft, fields: Iterable[Field], unnamed: str, *, exported: bool) -> Sheet:
+    """A figure that was derived when Karada wrote the piece is so again, unless someone has changed it."""
+    sheet = draft.finish(unnamed)
+    who = sheet.character
+    if listed := next(filter(_lists_derived, fields), None):
+        pairs = re.findall(r"([^,0-9]+)([0-9]{1,9})", listed.value[:200])
+        derived = {label.field: int(value) for heading, value in pairs if (label := label_of(heading))}
+    else:  # an older piece does not say which
+        derived = _figures(who.but(hp=None, fp=None, move=None)) if exported else {}
+    untouched = {name for name, value in _figures(who).items() if derived.get(name) == value}
+    return sheet._replace(character=who.but(**dict.fromkeys(untouched)), given=sheet.given - untouched)

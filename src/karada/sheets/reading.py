@@ -7,7 +7,20 @@ from os import PathLike
 from pathlib import PureWindowsPath
 
 from karada.scenes.attempt import MOST_MEMBERS
-from karada.sheets import ccfolia, files, foundry, gcs, grid, own, table, typed, udonarium, xlsx
+from karada.sheets import (
+    ccfolia,
+    files,
+    foundry,
+    gca,
+    gcs,
+    grid,
+    own,
+    table,
+    typed,
+    udonarium,
+    xlsx,
+    xml_files,
+)
 from karada.sheets.draft import Sheet
 from karada.sheets.tree import Node
 from karada.words.errors import KaradaError
@@ -23,8 +36,9 @@ def read_file(path: str | PathLike[str]) -> list[Sheet]:
 def read_sheets(content: bytes | str, source: str) -> list[Sheet]:
     """Every character in one file or pasted text. `source` names it, and any character who has no name."""
     try:
-        if len(content) > files.MOST_BYTES:
-            raise files.too_large()
+        files.check_size(content)
+        if PureWindowsPath(source).suffix.lower() in (".gca", ".gca2", ".gca4"):
+            raise KaradaError("gca.too_old")
         sheets = list(
             islice(_read(content, source, PureWindowsPath(source).stem or source), MOST_MEMBERS + 1)
         )
@@ -40,14 +54,14 @@ def read_sheets(content: bytes | str, source: str) -> list[Sheet]:
 def _read(content: bytes | str, source: str, unnamed: str) -> Iterator[Sheet]:
     if isinstance(content, str):
         yield from _read_text(_WRAPPING.sub("", content), source, unnamed)
-    elif content.startswith(b"PK\x03\x04"):
+    elif files.is_zip(content):
         members = files.unzip(content)
         if xlsx.is_workbook(members):
-            yield from xlsx.read(content, members, source, unnamed)
+            yield from xlsx.read(members, source, unnamed)
         else:
             for name, xml in members.items():
-                if not name.startswith("__MACOSX"):
-                    yield from udonarium.read(files.decode(xml), source, unnamed)
+                if not name.startswith("__MACOSX") and not udonarium.is_chat(xml):
+                    yield from _read_xml(files.decode(xml), source, unnamed)
     else:
         yield from _read(files.decode(content), source, unnamed)
 
@@ -57,8 +71,10 @@ def _read_text(text: str, source: str, unnamed: str) -> Iterator[Sheet]:
         root = Node.parse(text)
         for item in root if isinstance(root.value, list) else [root]:
             yield from _read_json(item, source, unnamed)
-    elif re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|character[\s>]|room[\s>])", text):
-        yield from udonarium.read(text, source, unnamed)
+    elif re.match(r"\s*<(?:\?xml|!DOCTYPE|!--|(?:character|room|gca5|root)[\s>])", text):
+        yield from _read_xml(text, source, unnamed)
+    elif gca.is_older(text):
+        raise KaradaError("gca.too_old")
     elif re.search(r"^3D6<=-?[0-9]+ (?:Lift|持ち上げる): ", text, re.M):
         raise KaradaError("sheet.palette")
     elif own.recognises(text, source):
@@ -67,6 +83,17 @@ def _read_text(text: str, source: str, unnamed: str) -> Iterator[Sheet]:
         yield from table.read({"": grid.from_text(text, separator)}, source, unnamed, separator)
     else:
         yield from typed.read(text, source, unnamed)
+
+
+def _read_xml(text: str, source: str, unnamed: str) -> Iterator[Sheet]:
+    root = xml_files.parse(text)
+    if root.tag == "gca5":
+        return gca.read(root, source, unnamed)
+    if root.tag == "root" and any(child.tag in ("character", "npc", "charsheet") for child in root):
+        raise KaradaError("sheet.fantasy_grounds")
+    if root.tag == "character" and root.find("profile") is not None:
+        raise KaradaError("gcs.xml")
+    return udonarium.read(root, source, unnamed)
 
 
 def _read_json(root: Node, source: str, unnamed: str) -> Iterator[Sheet]:

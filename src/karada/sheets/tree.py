@@ -1,5 +1,6 @@
 """Walks parsed JSON, so that a value of the wrong shape is an error that names its place."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +14,7 @@ from karada.words.phrase import quote
 
 _ANY_WHOLE = Whole(-(10**9), 10**9)
 _AMOUNT = Measure("weight", "", 10**12, zero=True)
+_EXPONENT = re.compile(r"[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}")
 _MOST_PARTS = 1_000_000
 
 
@@ -79,8 +81,11 @@ class Node:
 
     def amount(self) -> Fraction:
         """A plain number. JavaScript's 2.4000000000000004 is taken as the 2.4 that was meant."""
+        if self.text().startswith("-"):
+            return -self._unsigned().amount()
         try:
-            return round(_AMOUNT.read(self.value), 9) if self else Fraction(0)
+            given = Decimal(self.value) if _EXPONENT.fullmatch(self.text()) else self.value
+            return round(_AMOUNT.read(given), 9) if self else Fraction(0)
         except KaradaError as error:
             raise error.about(None, self.path) from None
 
@@ -88,10 +93,15 @@ class Node:
         """A weight that is in pounds unless it says otherwise."""
         if not self.text()[-1:].isalpha():
             return self.amount()
+        if self.text().startswith("-"):
+            return -self._unsigned().pounds()
         try:
             return 2 * WEIGHT_OR_NONE.read(self.text())
         except KaradaError as error:
             raise error.about(None, self.path) from None
+
+    def _unsigned(self) -> "Node":
+        return Node(self.text().lstrip("-"), self.path)
 
     def _misshapen(self) -> KaradaError:
         shown = (

@@ -1,64 +1,82 @@
 """Udonarium's pieces and room saves, in and out."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
-from xml.etree.ElementTree import Element, ParseError, SubElement, indent, tostring
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import fromstring
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from karada.characters.character import Character
-from karada.sheets import piece
+from karada.sheets import files, piece
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.labels import label_of
-from karada.words.errors import KaradaError
+from karada.words.catalogue import LANGUAGES
 from karada.words.phrase import Phrase, quote
 
-_MOST_TAGS = 150_000
+# What a new piece comes with. Those of the second kind could pass for a character's own values.
+_FOREIGN_DEFAULTS = {("MP", "100"), ("器用度", "24"), ("精神力", "24")}
+_DEFAULTS = _FOREIGN_DEFAULTS | {
+    ("HP", "200"),
+    ("筋力", "24"),
+    ("敏捷度", "24"),
+    ("生命力", "24"),
+    ("知力", "24"),
+}
+_VARIABLE = re.compile(r"^[/／]{2}([^=＝\n]{1,40})[=＝](\d+)\s*$", re.M)
 
 
-def read(xml: str, source: str, unnamed: str) -> Iterator[Sheet]:
-    if xml.count("<") > _MOST_TAGS:
-        raise KaradaError("file.too_intricate")
-    try:
-        root = fromstring(xml.lstrip())
-    except (ParseError, DefusedXmlException) as error:
-        raise KaradaError("file.bad_syntax", format="XML", detail=quote(error)) from None
-    if root.tag == "character" and root.find("profile") is not None:
-        raise KaradaError("gcs.xml")
+def is_chat(xml: bytes) -> bool:
+    """A room's log, which may be long and holds no piece."""
+    return b"<chat-tab" in xml[:200]
+
+
+def read(root: Element, source: str, unnamed: str) -> Iterator[Sheet]:
     for character in [root] if root.tag == "character" else root.findall("character"):
+        values = [each for each in character.iterfind("data/data[@name='detail']//data") if len(each) == 0]
+        leftovers = _leftovers(character, values)
+        fields = [_field(value) for value in values if value not in leftovers]
+        if piece.is_of_another_game(fields):
+            continue
         draft = Draft(source)
         name = character.findtext("data/data[@name='common']/data[@name='name']", "")
         draft.set("name", name, "name")
-        for value in character.iterfind("data/data[@name='detail']//data"):
-            if len(value) == 0:
-                _put(draft, value, quote(name))
-        for variable, text in re.findall(
-            r"^[/／]{2}([^=＝\n]{1,40})[=＝](\d+)\s*$", character.findtext("chat-palette", ""), re.M
-        ):
+        for field in fields:
+            piece.put(draft, field, quote(name))
+        for variable, text in _VARIABLE.findall(character.findtext("chat-palette", "")):
             if (label := label_of(variable)) and label.field not in draft.values:
-                piece.put_parameter(draft, variable, text, quote(name))
-        if piece.is_ours(draft):
-            yield draft.finish(unnamed)
+                piece.put(draft, piece.Field(variable, text), quote(name))
+        if leftovers:
+            names = dict.fromkeys(value.get("name") for value in values if value in leftovers)
+            draft.notes.append(Phrase("note.leftover_defaults", labels=list(names)))
+        if draft.is_character:
+            yield piece.finish(draft, fields, unnamed, exported=_is_exported(character))
 
 
-def _put(draft: Draft, value: Element, place: str) -> None:
+def _field(value: Element) -> piece.Field:
     heading, text = value.get("name", ""), value.text or ""
     if value.get("type") == "numberResource":
-        piece.put_gauge(draft, heading, value.get("currentValue", ""), text, place)
-    else:
-        piece.put_parameter(draft, heading, text, place)
+        return piece.Field(heading, value.get("currentValue", ""), most=text)
+    return piece.Field(heading, text)
+
+
+def _is_exported(character: Element) -> bool:
+    groups = {group.get("name") for group in character.iterfind("data/data[@name='detail']/data")}
+    return any(Phrase("export.group.scores").say(lang) in groups for lang in LANGUAGES)
+
+
+def _leftovers(character: Element, values: list[Element]) -> set[Element]:
+    """A new piece's fields that nobody changed or removed."""
+    found = {value: pair for value in values if (pair := (value.get("name"), value.text)) in _DEFAULTS}
+    in_new_group = character.iterfind("data/data[@name='detail']/data[@name='能力']/data")
+    began_new = not _FOREIGN_DEFAULTS.isdisjoint(found.values()) or any(
+        each in found for each in in_new_group
+    )
+    return set(found) if began_new else set()
 
 
 def write(pieces: Iterable[tuple[Character, str]], lang: str) -> bytes:
     """Characters with their palettes. Udonarium loads each XML file in a zip as a piece."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for index, (who, palette) in enumerate(pieces):
-            archive.writestr(f"data{index or ''}.xml", _piece(who, palette, lang))
-    return packed.getvalue()
+    return files.zip_of(
+        (f"data{index or ''}.xml", _piece(who, palette, lang)) for index, (who, palette) in enumerate(pieces)
+    )
 
 
 def _piece(who: Character, palette: str, lang: str) -> bytes:

@@ -1,12 +1,13 @@
-"""Excel workbooks. Each worksheet is read as a table."""
+"""Excel workbooks. Each worksheet that is not hidden is read as a table."""
 
 import io
+import posixpath
 import re
 from collections.abc import Iterator
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from karada.sheets import grid, table
+from karada.sheets import files, grid, table, xml_files
 from karada.sheets.draft import KG_ASSUMED, Sheet
 from karada.words.errors import KaradaError
 
@@ -20,13 +21,17 @@ def is_workbook(members: dict[str, bytes]) -> bool:
     return "xl/workbook.xml" in members
 
 
-def read(data: bytes, members: dict[str, bytes], source: str, unnamed: str) -> Iterator[Sheet]:
+def read(members: dict[str, bytes], source: str, unnamed: str) -> Iterator[Sheet]:
+    hidden = _hidden_worksheets(members)
+    members = {path: xml for path, xml in members.items() if path not in hidden}
     _check_cells(members)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        # Packed again, so that calamine is given nothing that was not measured.
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(files.zip_of(members.items())))
         worksheets = {
-            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in workbook.sheet_names
+            each.name: workbook.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
+            for each in workbook.sheets_metadata
+            if each.visible == SheetVisibleEnum.Visible
         }
     except CalamineError as error:
         raise KaradaError("file.bad_syntax", format="xlsx", detail=str(error)) from None
@@ -37,6 +42,20 @@ def read(data: bytes, members: dict[str, bytes], source: str, unnamed: str) -> I
         if KG_ASSUMED in sheet.notes and _SHOWN_IN_POUNDS.search(members.get("xl/styles.xml", b"")):
             raise KaradaError("sheet.unit_in_format")  # calamine gives the bare number
         yield sheet
+
+
+def _hidden_worksheets(members: dict[str, bytes]) -> set[str]:
+    workbook, links = (
+        xml_files.parse(files.decode(members.get(path, b"<none/>")))
+        for path in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
+    )
+    hidden = {
+        link
+        for sheet in workbook.iterfind("sheets/sheet")
+        for key, link in sheet.items()
+        if key.endswith("}id") and sheet.get("state", "visible") != "visible"
+    }
+    return {posixpath.join("/xl", link.get("Target", ""))[1:] for link in links if link.get("Id") in hidden}
 
 
 def _check_cells(members: dict[str, bytes]) -> None:
