@@ -9,8 +9,10 @@ from karada.sheets.scanning import WEIGHT_WITH_UNIT, Found, opens_with_a_value, 
 from karada.sheets.sections import Section
 
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
-_OF_A_WEAPON = r"(?<![a-z0-9])[0-9]+d6?(?![a-z])|\b(?:sw|thr)\b"
+_OF_A_WEAPON = (
+    r"(?<![a-z0-9])[0-9]+d6?(?![a-z])|\b(?:sw|thr)\b"
     r"|\b(?:reach|acc|rof|rcl|bulk)\b|[振突][りき]?[+-][0-9]|射程|抜撃ち"
+)
 _WEAPON = re.compile(_OF_A_WEAPON)
 _ITEM = re.compile(
     rf"{_OF_A_WEAPON}|\$|{WEIGHT_WITH_UNIT}|\b(?:db|shield|armou?r|helm(?:et)?|mail)\b|[盾鎧兜]|シールド"

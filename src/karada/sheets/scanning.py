@@ -74,7 +74,8 @@ _NEXT_LABEL = re.compile(r"[【〈\t]|(?<=[\s;,、|/])[^\s:;,、|/]{1,12}:")
 _BULLET = re.compile(r"[\s#*_|■□●○◆◇▼・【〈《<-]*(?:\[-?[0-9]+\]\s*|-?[0-9.]+(?:cp)?/)?[【〈《<]?")
 # Scores that Karada has no use for, which stand among those that it reads.
 _OTHER_SCORE = re.compile(
-    r"(?:per(?:ception)?|(?:basic )?(?:speed|lift)|bl|dodge|parry|block|sm|size|pd|dmg|damage|thr(?:ust)?|sw(?:ing)?"
+    r"(?:per(?:ception)?|(?:basic )?(?:speed|lift)|bl|dodge|parry"
+    r"|block|sm|size|pd|dmg|damage|thr(?:ust)?|sw(?:ing)?"
     r"|知覚力?|(?:基本)?(?:反応|移動)?速度|よけ|受け|止め"
     r"|受動防御|(?:基本)?致傷力|突き|振り)[\s:】*=]*[+-]?[0-9]"
 )

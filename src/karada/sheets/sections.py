@@ -29,10 +29,12 @@ _HEADINGS = {
     r"|(?:[有不]利な|種族の?|肉体的|精神的|社会的)?特徴|[有不]利|[長短]所|癖|くせ|妖力|弱点|特殊能力",
     Section.GEAR: r"equipment(?: list)?|gear|inventory|possessions|items|loadout|armou?r"
     r"|装備品?|所持品|持ち物|携[行帯]品|荷物|アイテム|防具|鎧|盾|武器[・と/]防具",
-    Section.POWERS: r"(?:melee |ranged |hand )?(?:weapons?|attacks?)|melee|ranged|spells?|grimoire|techniques?"
+    Section.POWERS: r"(?:melee |ranged |hand )?(?:weapons?|attacks?)|melee|ranged"
+    r"|spells?|grimoire|techniques?"
     r"|maneuvers|modifiers?|penalties"
     r"|呪文|魔法|妖術|超能力|(?:格闘|近接|射撃)?武器|攻撃(?:手段|方法)?|格闘動作|修正値?",
-    Section.PROSE: r"(?:design |gm |campaign )?notes?|description|background|history|biography|bio|backstory|story"
+    Section.PROSE: r"(?:design |gm |campaign )?notes?|description|background|history|biography|bio|backstory"
+    r"|story"
     r"|appearance|personality|tactics|quote|comments?"
     r"|(?:キャラクター|キャラ|人物|背景)?設定|解説|説明|備考|メモ|経歴"
     r"|来歴|背景|外見|容姿|性格|概要|紹介|コメント|生い立ち|プロフィール",
