@@ -91,9 +91,10 @@ LINES = [
 def test_a_line_gives_what_the_command_does(karada, line, command):
     seed = () if re.search("--odds|--chance", command) else ("--seed", 7)
     lang = "en" if re.match("[a-zＳ]", line) else "ja"
-    # A next step comes with its command only on the command line.
+    # Each words a next step in its own way, and a reply adds the character's numbers and any note.
     commanded = re.sub(r"(?m)^ +karada .*\n", "", karada.text(command, *seed, "--lang", lang))
-    assert karada.text("say", line, *seed) == commanded
+    replied = re.sub(r"((?:Next|次は):.*\n).*\n", r"\1", karada.text("say", line, *seed))
+    assert re.sub(r"  (?:Character|使った値):.*\n(?:  (?:Note|注意):.*\n)?", "", replied) == commanded
     assert karada.json(command, *seed).items() <= karada.json("say", line, *seed).items()
     assert re.match(command_pattern(), line)
 

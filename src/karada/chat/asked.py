@@ -17,18 +17,19 @@ from karada.language.lines import Line, folded, read_line
 from karada.scenes.options import inputs_named
 from karada.words.errors import KaradaError
 
-_OTHER_INPUTS = (
+OTHER_INPUTS = (
     *subjects.OVERRIDES.values(),
     BOOK,
     *inputs_named("modifier", "odds", "chance", "seed"),
     loose("who", optional(NAME)),
 )
-_HOUSE_RULE = re.compile(rf"(?:(?:--)?rule\s+)?({'|'.join(SWITCHES)})\s*=\s*([a-z-]+)")
+HOUSE_RULE = re.compile(rf"(?:(?:--)?rule\s+)?({'|'.join(SWITCHES)})\s*=\s*([a-z-]+)")
 
 
 class Asked(NamedTuple):
     line: Line
     rules: dict[str, str]
+    is_one_word: bool  # as it must be for a client that sends no more
 
     @property
     def names_someone(self) -> bool:
@@ -64,5 +65,5 @@ def names_in(setting: Setting) -> list[str]:
 
 def _read(typed: str, names: Sequence[str] = ()) -> Asked:
     said, mark, comment = folded(typed).partition("#")  # the comment stays, since a name may hold its mark
-    line = read_line(_HOUSE_RULE.sub(" ", said) + mark + comment, FEATS.values(), _OTHER_INPUTS, names)
-    return Asked(line, dict(_HOUSE_RULE.findall(said)))
+    line = read_line(HOUSE_RULE.sub(" ", said) + mark + comment, FEATS.values(), OTHER_INPUTS, names)
+    return Asked(line, dict(HOUSE_RULE.findall(said)), len(said.split()) == 1)

@@ -6,13 +6,13 @@ from karada.app.setting import Setting
 from karada.chat.asked import names_in, read
 from karada.chat.message import Reply
 from karada.chat.pattern import command_pattern
-from karada.chat.reply import reply_to, reply_to_feat
-from karada.feats import Check, March
-from karada.inputs.declare import inputs_of
+from karada.chat.reply import reply_to
+from karada.chat.talk import is_a_slip, is_talk
 from karada.language.dice import looks_like_dice
 from karada.language.dice_sums import NotDice
-from karada.language.lines import LONGEST_LINE, has_measure, language_of
+from karada.language.lines import LONGEST_LINE, language_of
 from karada.language.reader import NoFeat
+from karada.language.repeats import without_repeat
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 
@@ -29,29 +29,24 @@ def overhear(line: str, setting: Setting) -> Reply | None:
     """None for chatter. A mistyped feat gets its error as a reply, since clients hide a refusal."""
     if len(line) > LONGEST_LINE:
         return None
-    starts_as_a_command = bool(re.match(command_pattern(), line))
+    said = without_repeat(line)
+    is_dice = looks_like_dice(said)
     try:
-        if not (starts_as_a_command or re.match(pattern_for(setting), line)):
+        if not re.match(command_pattern(), line) and not _names_its_doer(line, setting):
             return None
-        return reply_to(line, {}) if looks_like_dice(line) else _to_feat(line, setting, starts_as_a_command)
-    except (NoFeat, NotDice):
+        if not is_dice and is_talk(said, read(said, setting)):
+            return None
+        reply = reply_to(line, {}, setting)
+    except NotDice:
         return None
     except KaradaError as error:
-        lang = error.lang or language_of(line)
-        message = Phrase("cli.error", message=error.message(lang)).say(lang)
-        return Reply(message.translate(_INERT), dict) if _is_a_slip(line, error) else None
-
-
-def _to_feat(line: str, setting: Setting, starts_as_a_command: bool) -> Reply | None:
-    asked = read(line, setting)
-    is_a_date = asked.line.activity is March and not has_measure(line, words=None)  # March 3
-    if is_a_date or not (starts_as_a_command or asked.names_someone):
-        return None
-    reply = reply_to_feat(asked, {}, setting)
+        is_meant = is_dice or error.problem.key.startswith("chat.repeat")
+        if not (is_meant or is_a_slip(said, names_in(setting), isinstance(error, NoFeat))):
+            return None
+        lang = error.lang or language_of(said)
+        return Reply(Phrase("cli.error", message=error.message(lang)).say(lang).translate(_INERT), dict)
     return reply._replace(text=_MARKUP.sub(lambda found: found[0].translate(_INERT), reply.text))
 
 
-def _is_a_slip(line: str, error: KaradaError) -> bool:
-    """A check and plain dice have no measure to tell them by."""
-    of_a_check = error.field in inputs_of(Check) and error.field != "what" and re.search(r"\d", line)
-    return bool(has_measure(line) or of_a_check or error.problem.key.startswith("dice.odds"))
+def _names_its_doer(line: str, setting: Setting) -> bool:
+    return bool(re.match(pattern_for(setting), line)) and read(without_repeat(line), setting).names_someone

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from karada.books.shelf import FEATS
 from karada.feats.aliases import ROPE
 from karada.feats.kinds import Basis
+from karada.language import repeats
 from karada.language.vocabulary import openings
 from karada.words.catalogue import wording
 from karada.words.names import fold, hiragana, spellings
@@ -63,7 +64,7 @@ def command_pattern(names: tuple[str, ...] = ()) -> str:
     """
     digit, d = _any_of("0123456789"), _any_of("d")
     odds = f"(?:(?:{_starts(spellings('input.odds'))})[{_SPACE}]*)?"
-    dice = f"{odds}{_any_of('s')}?(?:[{_SPACE}]|{_any_of('(+-*/0123456789')})*(?:{digit}{d}|{d}{digit})"
+    dice = f"{odds}{_any_of('s')}?(?:[{_SPACE}]|{_any_of('()+-*/0123456789')})*(?:{digit}{d}|{d}{digit})"
     leads = [f"(?:{digit}|{_word(wording(ROPE['rope'], 'ja'))}).{{0,30}}"]
     if names:
         leads.append(_any_of("".join(name[:1] + hiragana(fold(name))[:1] for name in names)) + ".*")
@@ -71,4 +72,6 @@ def command_pattern(names: tuple[str, ...] = ()) -> str:
     # Only 敏捷力判定, since "will check" and "health check" are talk.
     bases = _starts(word for key in Basis.keys.values() for word in spellings(key))
     check = f"(?:{bases}).{{0,8}}{_word(wording('feat.check', 'ja'))}"
-    return f"^[{_SPACE}]*(?:{dice}|{feats}|{check})"
+    words = "|".join(map(_word, repeats.WORDS))
+    repeat = f"{_any_of('s')}?(?:{words}){digit}+(?:[{_SPACE}]|{_any_of(',')})+"
+    return f"^[{_SPACE}]*(?:{repeat})*(?:{dice}|{feats}|{check})"

@@ -3,21 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from karada.app.answering import answer as answer_to
 from karada.app.setting import Setting
-from karada.chat import plain_dice
-from karada.chat.asked import Asked, read
+from karada.chat import feats, plain_dice, repeating
+from karada.chat.asked import read
 from karada.chat.message import Reply
-from karada.engine.dice import Grade
-from karada.engine.outcomes import Outcome
 from karada.engine.sources import Seeded
 from karada.language import dice
-from karada.language.dice_sums import MOST_DICE
 from karada.language.lines import LONGEST_LINE, language_of
+from karada.language.repeats import read_repeat, without_repeat
 from karada.scenes.options import Options
 from karada.words.errors import KaradaError
-
-_GOT_THROUGH = (Outcome.SUCCESS, Outcome.SETBACK)
 
 
 def reply_to(line: str, options: Mapping[str, Any], setting: Setting | None = None) -> Reply:
@@ -25,39 +20,36 @@ def reply_to(line: str, options: Mapping[str, Any], setting: Setting | None = No
 
     A line may name the members of `setting`, and is then played and recorded as a command would be.
     """
-    setting = setting or Setting()
-    is_dice = dice.looks_like_dice(line[:LONGEST_LINE])
+    start = without_repeat(line[:LONGEST_LINE])
+    is_dice = dice.looks_like_dice(start)
     try:
-        return _to_dice(line, options) if is_dice else reply_to_feat(read(line, setting), options, setting)
+        return _to_dice(line, options) if is_dice else _to_feat(line, options, setting or Setting())
     except KaradaError as error:
-        error.lang = error.lang or ("ja" if is_dice else language_of(line))
+        error.lang = error.lang or ("ja" if is_dice else language_of(start))
         raise
 
 
-def reply_to_feat(asked: Asked, options: Mapping[str, Any], setting: Setting) -> Reply:
+def _to_feat(line: str, options: Mapping[str, Any], setting: Setting) -> Reply:
+    asked = read(without_repeat(line), setting)
     try:
-        answer = answer_to(asked.question(options, setting))
-        message = answer.as_message(asked.line.lang)
+        if repeat := read_repeat(line):
+            return repeating.feat(asked, repeat, options, setting)
+        return feats.played(asked, options, setting)
     except KaradaError as error:
         error.lang = asked.line.lang
         raise
-    reply = Reply(message, lambda: answer.data() | {"text": message}, remarks=answer.remarks, answer=answer)
-    results = [account.whole for account in answer.accounts]
-    if not results:
-        return reply
-    graded = Grade.SUCCESS if all(result.outcome in _GOT_THROUGH for result in results) else Grade.FAILURE
-    faces = [(6, face) for result in results for thrown in result.throws for face in thrown.faces]
-    return reply._replace(grade=graded, faces=faces[:MOST_DICE])
 
 
 def _to_dice(line: str, given: Mapping[str, Any]) -> Reply:
     if given.get("dice") is not None:
         raise KaradaError("dice.given_for_plain").about("dice")
-    command = dice.read_command(line)
-    if not command.odds_in:
-        return plain_dice.rolled(command, Seeded(Options(**given).seed).die)
+    command = dice.read_command(without_repeat(line))
     try:
-        return plain_dice.odds(command, Options(**{**given, "odds": True}).exact, command.odds_in)
+        if repeat := read_repeat(line):
+            return repeating.dice(command, repeat, Options(**given).seed)
+        if command.odds_in:
+            return plain_dice.odds(command, Options(**{**given, "odds": True}).exact, command.odds_in)
     except KaradaError as error:
         error.lang = command.odds_in
         raise
+    return plain_dice.rolled(command, Seeded(Options(**given).seed).die)

@@ -33,11 +33,15 @@ _SPELLINGS = {
 }
 _OPERAND = r"[\s(+-]*+(?:[0-9]*d[0-9]+|[0-9]+d?)(?:\s*\))*+"
 _SUM = rf"{_OPERAND}(?:\s*[-+*/]{_OPERAND})*+"
-# What follows a space is a comment, unless it carries on the sum.
-_COMMAND = re.compile(
-    rf"(s\s*)?({_SUM})(?:\s*(<=|>=|<>|<|>|=)({_SUM}))?(?:$|\s+(?![<>=]|[-+*/]\s*[0-9{{]|\s))"
+# What follows a space is a comment, unless it carries on the sum. <Swimming> compares nothing.
+_COMMENT = r"\s++(?:(?=<[^<>=]+>|<[^\W\d])|(?![<>=]|[-+*/]\s*[0-9{]))"
+_COMMAND = re.compile(rf"(s\s*)?({_SUM})(?:\s*(<=|>=|<>|<|>|=)({_SUM}|\s*\?))?(?:$|{_COMMENT})")
+_SPLIT_COMPARISON = re.compile(r"(?<=[<>])\s+(?==)|(?<==)\s+(?=[<>]\s*[0-9])")
+_GURPS_SHORTHAND = re.compile(r"((?:[-+]*(?:[0-9]++|\([-+*/0-9]+\)))+)-3d6?((?:[-+]+[0-9]+)*)")
+_DIMENSIONS = re.compile(
+    r"[23]d\s+(?:(?:is|or|and|vs)\b|print|model|art\b|anim|graphic|game|movie|map|render|cg"
+    "|プリン[タト]|モデ[ルリ]|アニメ|グラフィック|ゲーム|マップ|映画|酔い)"
 )
-_GURPS_SHORTHAND = re.compile(r"([0-9]+)-3d6?((?:[-+][0-9]+)*)")
 _ODDS = re.compile(r"[のは]?(?:確率|成功率|かくりつ)|(?:--)?(?<![a-z])odds(?![a-z])")
 
 
@@ -49,9 +53,12 @@ class Command(NamedTuple):
     target: int
     secret: bool
     odds_in: str | None  # the language in which it asks for odds, if it does
+    unjudged: str = ""  # ">=?", where only the game master knows the target
 
     def __str__(self) -> str:
-        return f"{self.dice}{self.comparison}{self.target}" if self.comparison else str(self.dice)
+        return (
+            f"{self.dice}{self.comparison}{self.target}" if self.comparison else f"{self.dice}{self.unjudged}"
+        )
 
     def is_met_by(self, total: int) -> bool:
         return self.comparison is not None and _COMPARISONS[self.comparison](total, self.target)
@@ -59,28 +66,28 @@ class Command(NamedTuple):
 
 def looks_like_dice(typed: str) -> bool:
     line = _ODDS.sub(" ", without_comment(typed)).strip()
-    return bool(re.match(r"s?[\s(+*/0-9-]*(?:[0-9]d|d[0-9])", line))
+    return bool(re.match(r"s?[\s()+*/0-9-]*(?:[0-9]d|d[0-9])", line))
 
 
 def read_command(typed: str) -> Command:
-    line = re.sub("|".join(_SPELLINGS), lambda found: _SPELLINGS[found[0]], without_comment(typed))
+    line = _SPLIT_COMPARISON.sub("", without_comment(typed))
+    line = re.sub("|".join(_SPELLINGS), lambda found: _SPELLINGS[found[0]], line)
     odds = _ODDS.search(line)
     line = _ODDS.sub(" ", line).strip()
     found = _COMMAND.match(line)
-    # "3D printer" is talk, though "3D" alone and "3D+1" are dice.
-    if (
-        not found
-        or "d" not in found[2]
-        or "d" in (found[4] or "")
-        or (found[0][-2:].rstrip() == "d" and found.end() < len(line))
-    ):
+    if not found or "d" not in found[2] or "d" in (found[4] or "") or _DIMENSIONS.match(line):
         raise NotDice("dice.unreadable", line=quote(typed))
     secret, expression, comparison, limit = found.groups()
     if len(found[0]) > _LONGEST:
         raise KaradaError("value.too_long", value=quote(typed), most=_LONGEST)
     if not comparison and (shorthand := _GURPS_SHORTHAND.fullmatch(expression.replace(" ", ""))):
-        expression, comparison, limit = f"3d6{shorthand[2]}", "<=", shorthand[1]
+        added = _total(shorthand[2])
+        expression, comparison, limit = f"3d6{added:+}" if added else "3d6", "<=", shorthand[1]
     odds_in = odds and ("en" if odds[0].isascii() else "ja")
-    return Command(
-        Sum(expression), comparison, Sum(limit).roll([]).number if limit else 0, bool(secret), odds_in
-    )
+    if limit and limit.endswith("?"):
+        return Command(Sum(expression), None, 0, bool(secret), odds_in, f"{comparison}?")
+    return Command(Sum(expression), comparison, _total(limit), bool(secret), odds_in)
+
+
+def _total(numbers: str | None) -> int:
+    return Sum(numbers).roll([]).number if numbers else 0

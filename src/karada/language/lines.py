@@ -48,12 +48,6 @@ def language_of(typed: str) -> str:
     return "ja" if JAPANESE.search(text) and not re.match("[a-z]", text) else "en"
 
 
-def has_measure(typed: str, words: int | None = 4) -> bool:
-    """Whether a number with a unit comes early, as it does in a mistyped feat and seldom in chatter."""
-    start = " ".join(without_comment(typed).split()[:words])
-    return any(amount["unit"] for amount in tokens.AMOUNT.finditer(start))
-
-
 def read_line(
     typed: str, activities: Iterable[type[Activity]], others: Iterable[Input[Any]], names: Iterable[str] = ()
 ) -> Line:

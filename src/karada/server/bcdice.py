@@ -16,9 +16,10 @@ from karada.server.guard import AnyRequest
 from karada.words.catalogue import LANGUAGES
 from karada.words.phrase import Phrase
 
-# Some clients start with DiceBot and offer no other, so it answers everything that Karada does.
+# Clients start with DiceBot, and exported pieces select GURPS, so all three answer alike.
 _SYSTEMS = {
     "DiceBot": {"id": "DiceBot", "name": "DiceBot", "sort_key": "*たいすほつと"},
+    "GURPS": {"id": "GURPS", "name": "ガープス", "sort_key": "かあふす"},
     "Karada": {"id": "Karada", "name": "Karada (からだ)", "sort_key": "からた"},
 }
 

@@ -1,0 +1,34 @@
+"""Answers a feat, in the language of its line."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from karada.app.answer import Answer
+from karada.app.answering import answer as answer_to
+from karada.app.setting import Setting
+from karada.chat.asked import Asked
+from karada.chat.message import Reply
+from karada.chat.wording import for_chat
+from karada.engine.dice import Grade
+from karada.engine.outcomes import Outcome
+from karada.language.dice_sums import MOST_DICE
+
+_GOT_THROUGH = (Outcome.SUCCESS, Outcome.SETBACK)
+
+
+def played(asked: Asked, options: Mapping[str, Any], setting: Setting) -> Reply:
+    question = asked.question(options, setting)
+    answer = answer_to(question)
+    message = for_chat(answer, asked, question).as_message(asked.line.lang)
+    reply = Reply(message, lambda: answer.data() | {"text": message}, answer=answer)
+    if not answer.accounts:
+        return reply
+    got_through = all(account.whole.outcome in _GOT_THROUGH for account in answer.accounts)
+    graded = Grade.SUCCESS if got_through else Grade.FAILURE
+    return reply._replace(grade=graded, faces=faces_in(answer)[:MOST_DICE])
+
+
+def faces_in(answer: Answer) -> list[tuple[int, int]]:
+    return [
+        (6, face) for account in answer.accounts for thrown in account.whole.throws for face in thrown.faces
+    ]

@@ -1,0 +1,74 @@
+"""Plays a line several times, and numbers the results as BCDice does."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from karada.app.answer import LONGEST_MESSAGE
+from karada.app.setting import Setting
+from karada.chat import feats, plain_dice
+from karada.chat.asked import Asked
+from karada.chat.message import Reply
+from karada.chat.wording import preface
+from karada.engine.sources import Seeded
+from karada.language.dice import Command
+from karada.language.repeats import Repeat
+from karada.report import text
+from karada.words.errors import KaradaError
+
+MOST_FEATS = 10
+MOST_THROWN = 5000  # dice, in all the repeats of a line
+_SEEDS = 10**9
+
+
+def dice(command: Command, repeat: Repeat, seed: int | None) -> Reply:
+    if command.odds_in:
+        raise KaradaError("chat.repeat.only_rolls")
+    _check_thrown(len(command.dice.sides) * repeat.times)
+    source = Seeded(seed)
+    replies = [plain_dice.rolled(command, source.die) for _ in range(repeat.times)]
+    return _joined(replies, _numbered([reply.text for reply in replies]), repeat)
+
+
+def feat(asked: Asked, repeat: Repeat, options: Mapping[str, Any], setting: Setting) -> Reply:
+    """If the whole accounts do not fit one message, each is cut to its headline."""
+    if asked.names_someone:
+        raise KaradaError("chat.repeat.named")
+    if repeat.times > MOST_FEATS:
+        raise KaradaError("chat.repeat.count", most=MOST_FEATS)
+    question = asked.question(options, setting)
+    if not question.options.rolls or question.options.dice is not None:
+        raise KaradaError("chat.repeat.only_rolls")
+    seeds = Seeded(question.options.seed)
+    replies, answers, thrown = [], [], 0
+    for _ in range(repeat.times):
+        reply = feats.played(asked, {**options, "seed": seeds.die(_SEEDS)}, setting)
+        assert reply.answer
+        replies.append(reply)
+        answers.append(reply.answer)
+        thrown += len(feats.faces_in(reply.answer))
+        if len(replies) < repeat.times:
+            _check_thrown(thrown)
+    message = _numbered([reply.text for reply in replies])
+    if len(message) > LONGEST_MESSAGE:
+        lang = asked.line.lang
+        headlines = _numbered([reply.text.partition("\n")[0] for reply in replies])
+        message = f"{headlines}\n\n{text.render(preface(answers[0], question), lang)}"[:LONGEST_MESSAGE]
+    return _joined(replies, message, repeat)
+
+
+def _check_thrown(thrown: int) -> None:
+    if thrown > MOST_THROWN:
+        raise KaradaError("chat.repeat.too_many_dice", most=MOST_THROWN)
+
+
+def _numbered(texts: Sequence[str]) -> str:
+    return "\n\n".join(f"#{number}\n{each}" for number, each in enumerate(texts, 1))
+
+
+def _joined(replies: Sequence[Reply], message: str, repeat: Repeat) -> Reply:
+    return Reply(
+        message,
+        lambda: {"text": message, "repeats": [reply.data() for reply in replies]},
+        faces=[face for reply in replies for face in reply.faces],
+        secret=repeat.secret or replies[0].secret,
+    )

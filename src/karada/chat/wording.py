@@ -1,0 +1,114 @@
+"""What a feat's reply says beyond the answer: whose numbers it used, and the line for a next step."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from karada.app import subjects
+from karada.app.answer import Answer
+from karada.app.question import Question
+from karada.books.shelf import BOOK, FEATS
+from karada.books.stats import FIELDS, Stats
+from karada.books.traits import TRAIT
+from karada.characters.stored import given_form
+from karada.chat.asked import OTHER_INPUTS, Asked
+from karada.inputs.declare import Input, given_inputs
+from karada.report.blocks import Block, Line, Offer
+from karada.words.phrase import Joined, Phrase, Text
+
+_MOST_SHOWN = 8  # of a party's members; the workings have the others' numbers
+
+
+def for_chat(answer: Answer, asked: Asked, question: Question) -> Answer:
+    """The preface follows the headline, where no cut for length can reach it."""
+
+    def document(most_rows: int | None) -> list[Block]:
+        first, *rest = _with_lines_to_type(answer.blocks(most_rows), asked)
+        return [first, *preface(answer, question), *rest]
+
+    return Answer(answer.data, document, answer.accounts)
+
+
+def preface(answer: Answer, question: Question) -> list[Line]:
+    """Some clients drop part of a line, and only this shows it."""
+    used = [_numbers(who, question) for who in question.party[:_MOST_SHOWN]]
+    return [Line(text) for text in (*used, *answer.remarks)]
+
+
+def _numbers(who: Stats, question: Question) -> Text:
+    given = {field.name for field, _ in given_inputs(who)} | question.overrides.keys()
+    shown = {"st", "dx", "ht", "load", "encumbrance", *question.overrides}
+    if question.values.get("what") in ("iq", "will"):
+        shown.add("iq")
+    parts: list[Text] = []
+    for name, field in FIELDS.items():
+        if name in shown and (value := getattr(who, name)) is not None:
+            said = _number(field, value)
+            parts.append(said if question.named or name in given else Phrase("chat.default", value=said))
+    if (
+        FEATS[question.name].feels_load
+        and who.load is None
+        and who.encumbrance is None
+        and not question.named
+    ):
+        parts.append(Phrase("chat.default", value=Phrase("chat.no_load")))
+    return Phrase("chat.used", who=who.name or Phrase("chat.character"), numbers=Joined(parts, ", "))
+
+
+def _number(field: Input[Any], value: Any) -> Text:
+    if field.name == "traits":
+        return Joined([_trait(name, level) for name, level in value.items()], ", ")
+    if field.name == "load":
+        return Phrase("chat.load", label=field.label, load=value)
+    return field.label if value is True else Joined([field.label, str(value)])
+
+
+def _trait(name: str, level: int) -> Text:
+    label = Phrase(TRAIT.keys[name]) if name in TRAIT.keys else name
+    return Joined([label, str(level)]) if level > 1 else label
+
+
+def _with_lines_to_type(blocks: Iterable[Block], asked: Asked) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Offer):
+            yield Line(f"  {_line_for(block, asked)}", "command")
+
+
+def _line_for(offer: Offer, asked: Asked) -> str:
+    lang = asked.line.lang
+    values = dict(offer.values)
+    if offer.who:
+        values |= {"who": offer.who.name} if offer.who.name else given_form(offer.who)
+    if book := asked.line.values.get(BOOK.name):
+        values[BOOK.name] = book
+    fields = {field.name: field for field in (*OTHER_INPUTS, *subjects.inputs_for(offer.subject))}
+    words = [offer.subject if lang == "en" else Phrase(f"feat.{offer.subject}").say(lang)]
+    for name in sorted(values, key=lambda name: not fields[name].positional):
+        words += _words_for(fields[name], values[name], lang)
+    words += [f"{rule}={choice}" for rule, choice in asked.rules.items()]
+    return ("," if asked.is_one_word and lang == "en" else " ").join(words)
+
+
+def _words_for(field: Input[Any], value: Any, lang: str) -> list[str]:
+    label = field.flag[2:] if lang == "en" else field.label.say(lang)
+    if field.name == "traits":
+        return [
+            f"{_choice(TRAIT.keys, name, lang)}:{level}"
+            for name, level in value.items()
+            if name in TRAIT.keys
+        ]
+    if field.name == "dr":  # as a plain word, it is a fall's armor
+        label = field.flag
+    if value is True:
+        return [label]
+    if field.name in ("who", "victim") and isinstance(value, str):
+        return [f"{label}={value}" if re.fullmatch(r"[^\W\d]+", value) else f'{label}="{value}"']
+    if value in field.choices:
+        return [f"{label}={_choice(field.choices, value, lang)}"]
+    typed = str(value).replace(" ", "")
+    return [typed if field.positional else label + typed]
+
+
+def _choice(keys: Mapping[str, str], choice: str, lang: str) -> str:
+    return choice if lang == "en" else Phrase(keys[choice]).say(lang)
