@@ -83,7 +83,8 @@ def test_notes_that_tell_members_apart_are_kept(karada):
 def test_the_nameless_never_replace_one_another(karada):
     for sheet in ("ST 11 DX 12", "st,dx\n12,9\n13,9", "ST 14 DX 12"):
         assert add(karada, sheet).startswith("Joined")
-    assert [who["st"] for who in karada.party().values()] == [11, 12, 13, 14]
+    scores = {name: who["st"] for name, who in karada.party().items()}
+    assert scores == {"stdin": 11, "stdin 2": 12, "stdin 3": 13, "stdin 4": 14}
 
 
 def test_a_file_stands_for_its_nameless_character(karada, tmp_path):

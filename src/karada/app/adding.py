@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from karada.app.choosing import same_as, shortened, unused_name
@@ -9,12 +10,13 @@ from karada.books.book import Book
 from karada.campaign.records import Member
 from karada.characters.character import after_cost, changed
 from karada.report import characters, data, differences
-from karada.report.blocks import Block, Line
+from karada.report.blocks import Block
 from karada.sheets.draft import Sheet
 from karada.sheets.labels import ATTRIBUTES
 from karada.sheets.titles import name_in
 from karada.words.phrase import Joined, Phrase, Text, quote
 
+_HEADLINES = {"added": "change.added", "updated": "change.updated", "unchanged": "change.unchanged"}
 _NUMBERED = re.compile(r".* \([0-9]{1,2}\)")  # a namesake, as in "Orc (2)"
 _POINT_TOTAL = re.compile(r"\d{2,}")
 
@@ -50,7 +52,8 @@ def arrivals(sheets: Sequence[Sheet], party: Sequence[Member], book: Book, npc: 
 
 def _is_nameless(sheet: Sheet) -> bool:
     """A file's name stands for its character from one day to the next. That of a paste does not."""
-    return "name" not in sheet.given and sheet.character.name == quote(sheet.source)
+    from_source = re.fullmatch(rf"{re.escape(quote(sheet.source))}( [0-9]+)?", sheet.character.name)
+    return "name" not in sheet.given and bool(from_source)
 
 
 def _is_partial(sheet: Sheet) -> bool:
@@ -63,8 +66,14 @@ def _names_for(sheets: Sequence[Sheet], in_party: Collection[str]) -> list[str]:
     names: list[str] = []
     for sheet in sheets:
         name = sheet.character.name
-        taken = {*names, *(in_party if _is_nameless(sheet) else ())}
-        names.append(unused_name(name, taken | written) if name in taken else name)
+        if _is_nameless(sheet):
+            stem = quote(sheet.source)
+            taken = {*names, *in_party}
+            if name in taken or stem in taken:
+                name = next(each for n in count(2) if (each := f"{stem} {n}") not in taken)
+        elif name in names:
+            name = unused_name(name, {*names, *written})
+        names.append(name)
     return names
 
 
@@ -103,9 +112,9 @@ def _updated(old: Member, sheet: Sheet, name: str, book: Book) -> Member:
 
 
 def summary(arrived: Sequence[Arrival]) -> Iterator[Text]:
-    for change in ("added", "updated", "unchanged"):
+    for change, key in _HEADLINES.items():
         if names := [each.after.who.name for each in arrived if each.change == change]:
-            yield Phrase(f"change.{change}", names=shortened(names, 10))
+            yield Phrase(key, names=shortened(names, 10))
 
 
 def what_changed(arrived: Sequence[Arrival]) -> Iterator[Text]:
@@ -117,12 +126,18 @@ def what_changed(arrived: Sequence[Arrival]) -> Iterator[Text]:
 
 def sheet_notes(arrived: Sequence[Arrival]) -> Iterator[Block]:
     for sheet, before, after in arrived:
-        notes, kept = sheet.notes, before and _is_partial(sheet)
-        if kept:  # nothing was assumed, then
-            notes = [note for note in notes if not (isinstance(note, Phrase) and note.key == "note.assumed")]
         if sheet.source:
-            yield from characters.sheet_notes(sheet.character.but(name=after.who.name), sheet.source, notes)
-            yield from [Line(Phrase("change.rest_kept"), "quiet")] if kept else []
+            who, kept = sheet.character.but(name=after.who.name), bool(before) and _is_partial(sheet)
+            notes = [_as_added(note, who.name, kept) for note in sheet.notes]
+            yield from characters.sheet_notes(who, sheet.source, notes)
+
+
+def _as_added(note: Text, name: str, rest_kept: bool) -> Text:
+    """A sheet's reader did not know the party."""
+    key = note.key if isinstance(note, Phrase) else None
+    if key == "note.name_assumed":
+        return Phrase(key, name=name)
+    return Phrase("change.rest_kept") if rest_kept and key == "note.assumed" else note
 
 
 def as_json(arrived: Sequence[Arrival]) -> list[data.Json]:
