@@ -30,6 +30,11 @@ def point_at_the_source() -> None:
         pointer.write_text(os.path.relpath(ROOT / "src", pointer.parent) + "\n")
 
 
+def pip_install(*arguments: str) -> bool:
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", *arguments]
+    return not subprocess.call(command, cwd=ROOT, stdout=sys.stderr)
+
+
 def set_up(with_test_tools: bool) -> None:
     # The stamp changes with the dependencies and with the folder's place, which the install depends on.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -40,10 +45,12 @@ def set_up(with_test_tools: bool) -> None:
     point_at_the_source()  # one left by an earlier release would keep pip from starting
     if not has_its_python() or subprocess.call([PYTHON, "-m", "pip", "-qV"], stdout=subprocess.DEVNULL):
         venv.create(ENVIRONMENT, with_pip=True, clear=True)
-    install = [PYTHON, "-m", "pip", "install", "--quiet", "-e", ".[dev]" if with_test_tools else "."]
-    failed = subprocess.call(install, cwd=ROOT, stdout=sys.stderr)
+    # pip would ask for these two with a "~=", and a Shift_JIS locale has no tilde.
+    installed = pip_install("hatchling>=1.27", "editables") and pip_install(
+        "--no-build-isolation", "-e", ".[dev]" if with_test_tools else "."
+    )
     point_at_the_source()
-    if failed:
+    if not installed:
         sys.exit("Setting up failed; check the connection. / 準備に失敗しました。接続を確かめてください。")
     compileall.compile_dir(ROOT / "src", quiet=1)  # as pip does for an ordinary install
     for each in {stamp, ENVIRONMENT / "run.stamp"}:
