@@ -231,3 +231,7 @@ def test_talk_gets_no_reply(line):
 @pytest.mark.parametrize("line", each_of(SLIPS))
 def test_a_mistyped_feat_gets_its_error(line):
     assert overhear(line, Setting()).text.startswith(("Error:", "エラー:"))
+
+
+def test_a_line_that_grows_too_long_when_folded_gets_no_reply():
+    assert overhear("x2 swim " + "㍍" * 900, Setting()) is None

@@ -12,8 +12,9 @@ from karada.language.dice import looks_like_dice
 from karada.language.dice_sums import NotDice
 from karada.language.lines import LONGEST_LINE, language_of
 from karada.language.reader import NoFeat
-from karada.language.repeats import without_repeat
+from karada.language.repeats import BadRepeat, without_repeat
 from karada.words.errors import KaradaError
+from karada.words.names import fold
 from karada.words.phrase import Phrase
 
 # An error repeats the word at fault, a name is anyone's text, and some clients show HTML or ping on an @.
@@ -27,7 +28,7 @@ def pattern_for(setting: Setting) -> str:
 
 def overhear(line: str, setting: Setting) -> Reply | None:
     """None for chatter. A mistyped feat gets its error as a reply, since clients hide a refusal."""
-    if len(line) > LONGEST_LINE:
+    if len(line) > LONGEST_LINE or len(fold(line)) > LONGEST_LINE:
         return None
     said = without_repeat(line)
     is_dice = looks_like_dice(said)
@@ -40,7 +41,7 @@ def overhear(line: str, setting: Setting) -> Reply | None:
     except NotDice:
         return None
     except KaradaError as error:
-        is_meant = is_dice or error.problem.key.startswith("chat.repeat")
+        is_meant = is_dice or isinstance(error, BadRepeat)
         if not (is_meant or is_a_slip(said, names_in(setting), isinstance(error, NoFeat))):
             return None
         lang = error.lang or language_of(said)

@@ -11,9 +11,8 @@ from karada.chat.message import Reply
 from karada.chat.wording import preface
 from karada.engine.sources import Seeded
 from karada.language.dice import Command
-from karada.language.repeats import Repeat
+from karada.language.repeats import BadRepeat, Repeat
 from karada.report import text
-from karada.words.errors import KaradaError
 
 MOST_FEATS = 10
 MOST_THROWN = 5000  # dice, in all the repeats of a line
@@ -22,7 +21,7 @@ _SEEDS = 10**9
 
 def dice(command: Command, repeat: Repeat, seed: int | None) -> Reply:
     if command.odds_in:
-        raise KaradaError("chat.repeat.only_rolls")
+        raise BadRepeat("chat.repeat.only_rolls")
     _check_thrown(len(command.dice.sides) * repeat.times)
     source = Seeded(seed)
     replies = [plain_dice.rolled(command, source.die) for _ in range(repeat.times)]
@@ -32,12 +31,12 @@ def dice(command: Command, repeat: Repeat, seed: int | None) -> Reply:
 def feat(asked: Asked, repeat: Repeat, options: Mapping[str, Any], setting: Setting) -> Reply:
     """If the whole accounts do not fit one message, each is cut to its headline."""
     if asked.names_someone:
-        raise KaradaError("chat.repeat.named")
+        raise BadRepeat("chat.repeat.named")
     if repeat.times > MOST_FEATS:
-        raise KaradaError("chat.repeat.count", most=MOST_FEATS)
+        raise BadRepeat("chat.repeat.count", most=MOST_FEATS)
     question = asked.question(options, setting)
     if not question.options.rolls or question.options.dice is not None:
-        raise KaradaError("chat.repeat.only_rolls")
+        raise BadRepeat("chat.repeat.only_rolls")
     seeds = Seeded(question.options.seed)
     replies, answers, thrown = [], [], 0
     for _ in range(repeat.times):
@@ -58,7 +57,7 @@ def feat(asked: Asked, repeat: Repeat, options: Mapping[str, Any], setting: Sett
 
 def _check_thrown(thrown: int) -> None:
     if thrown > MOST_THROWN:
-        raise KaradaError("chat.repeat.too_many_dice", most=MOST_THROWN)
+        raise BadRepeat("chat.repeat.too_many_dice", most=MOST_THROWN)
 
 
 def _numbered(texts: Sequence[str]) -> str:

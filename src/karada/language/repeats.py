@@ -11,6 +11,10 @@ MOST_REPEATS = 100
 _PREFIX = re.compile(rf"(s)?(?:{'|'.join(WORDS)})([0-9]+)[\s,]+")
 
 
+class BadRepeat(KaradaError):
+    """The line cannot be repeated as it asks."""
+
+
 class Repeat(NamedTuple):
     times: int
     secret: bool
@@ -30,5 +34,5 @@ def read_repeat(typed: str) -> Repeat | None:
     if not found:
         return None
     if not 1 <= int(found[2]) <= MOST_REPEATS or _PREFIX.match(found.string, found.end()):
-        raise KaradaError("chat.repeat.count", most=MOST_REPEATS)
+        raise BadRepeat("chat.repeat.count", most=MOST_REPEATS)
     return Repeat(int(found[2]), bool(found[1]))
