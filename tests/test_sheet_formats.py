@@ -130,9 +130,10 @@ def test_foundry_items():
     assert holds(read(actor)[0], {"load_kg": 30, "dr": 3, "traits": {"breath-holding": 2}})
 
 
-def test_a_foundry_attribute_is_never_assumed():
+@pytest.mark.parametrize("dx", [{"points": 40}, {"importedValue": None, "value": 10}])
+def test_an_empty_foundry_attribute_is_refused(dx):
     actor = sample("foundry-stale-value.json")
-    actor["system"]["attributes"]["DX"] = {"points": 40}
+    actor["system"]["attributes"]["DX"] = dx
     with pytest.raises(KaradaError, match="DX"):
         read(actor)
 

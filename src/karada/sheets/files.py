@@ -22,7 +22,7 @@ _MOST_ZIP_MEGABYTES = 200  # with the pictures and sounds, which are never unpac
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 # Western text leaves ASCII only for a letter or two inside a word, or for a lone sign.
 _WESTERN = re.compile(
-    r"(?<=[A-Za-z])(?:[À-ÿŒœšž]{1,2}|[\u2019\u201d\u2013\u2014…](?=[\0-\x7f]))"
+    r"(?<=[A-Za-z])(?:[À-ÿŒœšž]{1,2}|\u2019(?=[\0-\x7f])|[\u201d\u2013\u2014…](?=[\0-?]|[A-Za-z]{2}))"
     r"|[À-ÿŒŠŽ\u2018\u201c][à-ÿ]?(?=[A-Za-z]{2})"
     r"|(?<=[\0-\x7f])[\xa1-\xdf](?=[\0-\x7f])|\xa0(?=[\0-\x7f\xa0])"
 )

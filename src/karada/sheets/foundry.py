@@ -63,7 +63,7 @@ def _read_scores(system: Node, draft: Draft) -> None:
     for name in (*_NEEDED, "iq", "will"):
         attribute = system["attributes"][name.upper()]
         # Foundry works `value` out again on loading, so the saved one may be stale.
-        if value := attribute["importedValue"] or attribute["import"] or attribute["value"]:
+        if value := attribute[next(filter(attribute.has, ("importedValue", "import")), "value")]:
             draft.set(name, value.text(), value.path)
         elif name in _NEEDED and system["attributes"].has(name.upper()):
             raise KaradaError("foundry.no_value").about(None, attribute.path)
