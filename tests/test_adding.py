@@ -92,3 +92,10 @@ def test_a_file_stands_for_its_nameless_character(karada, tmp_path):
         (tmp_path / "edda.txt").write_text(f"ST {st} DX 12")
         karada.text("party add", tmp_path / "edda.txt")
     assert {name: who["st"] for name, who in karada.party().items()} == {"edda": 12}
+
+
+def test_extra_points_alone_add_to_the_members_own_pool(karada):
+    add(karada, EDDA)
+    for change in ("Updated", "Unchanged"):
+        assert add(karada, "名前: Edda\n荷物 15kg\n追加HP 2").startswith(change)
+        assert karada.party()["Edda"]["hp"] == 14
