@@ -220,3 +220,7 @@ def test_bad_odds_come_with_what_would_help(karada, line, change, same_as):
 
 def test_good_odds_come_with_no_advice(karada):
     assert " with: " not in karada.text("swim 50m --swimming 14 --load 15kg --odds")
+
+
+def test_the_reference_gives_what_each_trait_adds(karada):
+    assert "Swimming: Overweight(+2), Fat(+5), Very Fat(+5). Move: Lame(-3)." in karada.text("rules")

@@ -26,7 +26,7 @@ class Rule:
 def stated(figure: Any) -> object:
     if isinstance(figure, list):
         return [stated(each) for each in figure]
-    if isinstance(figure, Formula):
+    if isinstance(figure, Formula) and not hasattr(figure, "says"):
         return (getattr(figure, "formula", None) or figure).text(None)
     return getattr(figure, "says", figure)
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from karada.app.answer import Answer
 from karada.engine.dice import Grade
 from karada.report.data import Json
-from karada.words.phrase import Text
 
 
 class Reply(NamedTuple):
@@ -15,5 +14,4 @@ class Reply(NamedTuple):
     grade: Grade | None = None
     faces: Sequence[tuple[int, int]] = ()  # each die's sides and value
     secret: bool = False
-    remarks: Sequence[Text] = ()
     answer: Answer | None = None  # a feat's, for a front end that shows more than text

@@ -28,8 +28,6 @@ def _say(words: list[str], values: Values, lang: str) -> None:
         terminal.show_json(reply.data())  # for a feat, the command line's JSON with the reply as `text`
     else:
         terminal.write(reply.text)
-    for remark in reply.remarks:
-        terminal.remark(remark, lang)
 
 
 def _serve(words: list[str], values: Values, lang: str) -> None:

@@ -121,6 +121,7 @@ class Said(Asked, total=False):
     text: str
     total: int
     grade: str | None
+    repeats: list[dict[str, Any]]
 
 
 class Character(TypedDict, total=False):
@@ -201,10 +202,17 @@ class RosterMember(Character, total=False):
     npc: bool
 
 
+class SheetChange(TypedDict):
+    name: str
+    change: str
+    differences: dict[str, dict[str, Any]]
+
+
 class Roster(TypedDict, total=False):
     characters: list[RosterMember]
     undone: Entry
     redone: Entry
+    changes: list[SheetChange]
 
 
 class Scene(TypedDict):
