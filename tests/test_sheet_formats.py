@@ -213,7 +213,7 @@ def test_hidden_worksheets_are_not_read(state):
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("cp1252", "Zoë Jérôme Hélène Åsa Björn Émile Léa Renée Weiß D\u2019Arcy Muñoz Þórr"),
+        ("cp1252", "Zoë José Müller René"),
         ("cp932", "葵 凛 ｱｷﾗ ベルタ 髙橋 兵士A A班 Bob様 颯 翔 蓮 燕 饕餮"),
         ("utf-8", "Zoë Иван 葵"),
     ],

@@ -1,7 +1,6 @@
 """Getting at a file's bytes and text, within the limits."""
 
 import io
-import re
 import tomllib
 import zipfile
 import zlib
@@ -20,12 +19,6 @@ MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 2**20
 _MOST_ZIP_MEGABYTES = 200  # with the pictures and sounds, which are never unpacked
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
-# Western text leaves ASCII only for a letter or two inside a word, or for a lone sign.
-_WESTERN = re.compile(
-    r"(?<=[A-Za-z])(?:[À-ÿŒœšž]{1,2}|\u2019(?=[\0-\x7f])|[\u201d\u2013\u2014…](?=[\0-?]|[A-Za-z]{2}))"
-    r"|[À-ÿŒŠŽ\u2018\u201c][à-ÿ]?(?=[A-Za-z]{2})"
-    r"|(?<=[\0-\x7f])[\xa1-\xdf](?=[\0-\x7f])|\xa0(?=[\0-\x7f\xa0])"
-)
 _MOST_ZIP_MEMBERS = 5000
 _LONGEST_TOML = 1_000_000  # tomllib is pure Python: this much takes it about a second
 
@@ -66,14 +59,9 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
 
 def decode(data: bytes) -> str:
     # With no sample to judge by, valid UTF-8 wins. Otherwise a short "Иван" looks more like CP932.
-    readings = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, threshold=1.0)
-    best = readings.best()
+    best = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if best is None:
         raise KaradaError("file.not_text")
-    texts = {reading.encoding: str(reading) for reading in readings}
-    if best.encoding in ("cp932", "cp1252") and {"cp932", "cp1252"} <= texts.keys():
-        # The bytes of "Hélène" are valid in both, and a name is too little for the library to tell by.
-        return texts["cp1252" if _WESTERN.sub("", texts["cp1252"]).isascii() else "cp932"]
     return str(best)
 
 
