@@ -16,6 +16,7 @@ _LONGEST_LINE = 5000
 _LONGEST_REARRANGED = 200
 _INITIALS = {"体": "体力", "敏": "敏捷力", "知": "知力", "生": "生命力"}
 _VALUE_FIRST = re.compile(r"([0-9]+) ?([a-z]{2,10})(?:[\s,;.]+|$)")
+_FOOTNOTE = re.compile(r"\[\^\w{1,9}\]")
 _RULE = re.compile(r"\|[\s:|-]+")
 _WORD = r"(?:[Bb]asic )?[^\W\d_]{1,10}"
 _FIGURE = r"\d+(?:[.．]\d+)?"
@@ -58,7 +59,7 @@ def _unwrapped(text: str) -> Iterator[Line]:
     """The lines that hold something, rejoined where one breaks within a value or a remark."""
     held, last = None, 0
     for number, typed in enumerate(text.splitlines(), 1):
-        line = typed.strip()
+        line = _FOOTNOTE.sub("", typed).strip()
         if len(line) > _LONGEST_LINE:
             place = Phrase("place.line", line=number)
             raise KaradaError("sheet.line_too_long", most=_LONGEST_LINE).about(None, place)

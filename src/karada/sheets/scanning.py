@@ -31,7 +31,8 @@ _BASE = "(?:dx|ht|st|iq|敏捷力?|生命力?|体力)"
 # How a generator describes a skill before its level: DX-1, HT/E, DX/A - DX+0.
 _RELATIVE = rf"(?:{_BASE}(?:/[eahv]+(?:[\s-]+{_BASE})?(?:[+-][0-9]+(?=\s))?|\s?[+-][0-9]++))"
 _LEAD_IN = re.compile(
-    rf"(?P<close>{_CLOSE})(?:技能| skill)?{_REMARK}{_CLOSE}(?P<gap>[\s:=_|,は→*]*(?:\.{{2,}}|・{{2,}})?\s*)"
+    rf"(?P<close>{_CLOSE})(?:技能| skill|/tl[0-9]+)?{_REMARK}(?:\s*\([a-z/]+\))?{_CLOSE}"
+    r"(?P<gap>[\s:=_|,は→*]*(?:\.{2,}|・{2,})?\s*)"
 )
 _SKILL_LEAD_IN = re.compile(
     rf"(?:/?{_RELATIVE}\s*(?={_COST}|[-:=]?\s*[0-9])|{_BASE}\s*(?={_COST}|[0-9]+\s+{_COST})|/(?=[0-9]))?"
@@ -162,6 +163,8 @@ def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
         of_a_trait = skill_lead["dash"] == "-" and line[start - 1 : start] == "("  # 肥満(登攀-4)
         if of_a_trait or _PENALTY.match(line, end):
             return Found(label, None, start, at)
+    elif label.field.startswith("extra_") and line.startswith("+", at):
+        at += 1
     elif cost := _COST_FIRST.match(line, at):
         at = cost.end()
     elif label.field in POOLS and lead["gap"] and re.match(r"-[0-9]+\s*/", line[at:]):

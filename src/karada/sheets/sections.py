@@ -50,7 +50,7 @@ _OPENS_A_LINE = re.compile(
     rf"[{_MARKS}]*(?:{_WORDS})(?:[*_]*{_TOTAL}[*_]*\s*:[*_]*|[】〉》>\]]{_TOTAL}:?"
     r"|(?<![a-z])(?:\s+(?![\s0-9])|(?=[〈《(]))|\t(?![0-9])|\s*(?=[(\[]\s*[$0-9]))"
 )
-_WITHIN_A_LINE = re.compile(rf"(?:【|(?<=[\s;,、。|/])\**)(?:{_WORDS})\**(?:{_TOTAL}:\**|】:?)")
+_WITHIN_A_LINE = re.compile(rf"(?:【|(?<=[\s;,、。|/])(?<!metal )\**)(?:{_WORDS})\**(?:{_TOTAL}:\**|】:?)")
 _LOAD_FOLLOWS = re.compile(rf"\s*{WEIGHT_WITH_UNIT}")
 
 

@@ -24,7 +24,7 @@ _PRICE = r"(?:\$\s?[0-9][0-9,.]*k?|[0-9][0-9,.]*\s?(?:\$|ドル|円|ムーナ|gp
 _GEAR_TOTAL = re.compile(
     rf"[\s*(\[|・-]*(?P<total>(?:grand )?totals?|[合総]?計)?[\s*:|]*"
     rf"(?:{_PRICE}[\s,;、/|]*)?(?P<weight>{WEIGHT_WITH_UNIT})"
-    rf"[\s.,;、/|*)\]:]*(?:{_PRICE})?[\s.*|)\]]*(?P<level>\(?(?:[a-z -]+ encumbrance|.?.荷)\)?)?[\s.]*"
+    rf"[\s.,;、/|*)\]:]*(?:{_PRICE})?[\s.*|)\]]*(?P<level>\(?(?:[a-z -]+ encumbrance|.?.荷)\)?)?[\s.!]*"
 )
 _FIRST_ONE_COUNTS = ("move", LOADED_MOVE)  # a sheet may go on to list Move under each load, or in the air
 
@@ -62,6 +62,12 @@ class StatBlock:
         if title.inline and self.title and self.title.inline and self.has_attributes:
             return not fields.isdisjoint(ATTRIBUTES)
         return len(repeated) > 1 or ("st" in repeated and not title.inline)
+
+    def takes(self, title: Title, fields: set[str]) -> bool:
+        """The title over the attributes wins over that of a racial template or a summary before them."""
+        if self.has_attributes or "name" in fields:
+            return False
+        return not self.title or (not fields.isdisjoint(ATTRIBUTES) and (title.marked or not self.stated))
 
     def read(self, source: str) -> Draft:
         draft = Draft(source)
@@ -176,7 +182,7 @@ class StatBlock:
                 if wanted or (field in MINOR_SCORES and re.match(r"\w+[\s:]*[0-9]", text)):
                     _leave_unread(draft, field, text, _place(passage))
         for passage in self.passages:
-            if passage.section in (Section.VALUES, Section.SKILLS):
+            if passage.section in (Section.VALUES, Section.SKILLS) and not any(sentences(passage.text)):
                 rest = _without(passage, passage.values)
                 for found in _UNREAD.finditer(_blanked(passage.text, passage.values)):
                     if not known_trait(found[1]):

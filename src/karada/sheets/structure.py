@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from karada.books.stats import SKILLS
@@ -13,12 +14,15 @@ from karada.sheets.prose import breaks_off
 from karada.sheets.scanning import Found, opens_with_a_value, scan
 from karada.sheets.sections import Heading, Section, headings
 from karada.sheets.trait_names import known_trait, listed_traits
+from karada.words.errors import KaradaError
 from karada.words.names import fold
 
 _MARKED_HEADING = re.compile(r"#|[■□◆◇▼▽★☆【]|[-=─━*_]{3,}$")
 _OTHER_LABEL = re.compile(r"[^\s:,;、()]{1,12}(?: [^\s:,;、()]{1,12})?:")
 _SKILL_LIST = re.compile(r"[・*\s-]*[〈<]")
 _SHORTEST_WRAPPED = 30
+_MOST_PARTS = 30_000
+_MOST_IN_A_LINE = 100
 
 
 class Passage(NamedTuple):
@@ -43,8 +47,10 @@ class Passage(NamedTuple):
 
 def _unfolded(raw: str, text: str, start: int, end: int) -> str:
     """The part of a line that folds to `text[start:end]`."""
-    if raw.isascii() or (start, end) == (0, len(text)):
-        return raw[start:] if end == len(text) else raw[start:end]
+    if (start, end) == (0, len(text)):
+        return raw
+    if raw.isascii():
+        return raw[start:end]
     first, last = (
         bisect_left(range(len(raw) + 1), n, key=lambda i: len(fold(raw[:i]))) for n in (start + 1, end + 1)
     )
@@ -54,8 +60,13 @@ def _unfolded(raw: str, text: str, start: int, end: int) -> str:
 def passages(text: str) -> Iterator[Passage]:
     no_heading = Heading(Section.VALUES, 0, 0, alone=True)
     current, above, fresh = no_heading, "", False
+    parts = 0
     for number, raw, after_gap in numbered_lines(text):
         line = fold(raw)
+        in_the_line = sum(1 for _ in islice(chain(scan(line), headings(line)), _MOST_IN_A_LINE + 1))
+        parts += max(1, in_the_line)
+        if parts > _MOST_PARTS or in_the_line > _MOST_IN_A_LINE:
+            raise KaradaError("sheet.too_many_values", most=_MOST_PARTS, in_a_line=_MOST_IN_A_LINE)
         if _leaves(current, line, "" if after_gap else above):
             current, fresh = no_heading, False
         start = 0

@@ -129,7 +129,7 @@ class _Table:
         names = [
             record[before].text for record in self._records if 0 <= before < len(record) and is_values(record)
         ]
-        if any(names) and not any(map(is_number, names)):
+        if any(names) and not any(is_number(name) or fold(name) in LEVEL_WORDS for name in names):
             self._labels[before] = _NAME
 
     def _name(self, record: Line) -> str:

@@ -29,6 +29,7 @@ class Title(NamedTuple):
     at: int  # which passage
     text: str
     inline: bool  # whether it shares a line with the first values
+    marked: bool = False  # as a heading
 
 
 def title_among(above: Sequence[Passage], first: Passage) -> Title | None:
@@ -49,12 +50,13 @@ def _ranked(above: Sequence[Passage], first: Passage) -> Iterator[tuple[tuple[in
                 marked = bool(_MARKED.match(passage.text))
                 # A paragraph opens with its title. One that runs on from another character ends with it.
                 order = -at if from_its_start and not listed else at
-                total = bool(_POINT_TOTAL.search(passage.text))
+                total = not marked and bool(_POINT_TOTAL.search(passage.text))
                 yield (
                     (likeness, 0, marked, passage.after_gap and total, paragraph, order),
-                    Title(at, title, False),
+                    Title(at, title, False, marked),
                 )
     lead = first.as_typed(0, first.values[0].start).rstrip(" \t　*:：,、;【〈<(（[-|/")
+    lead = re.sub("(?<=[^ぁ-ん])の$", "", lead)  # アキラの体力は12
     if first.opens_line and not opens_with_a_value(first.text) and (likeness := _likeness(lead)):
         yield (likeness, 1), Title(len(above), lead.strip(), True)
 

@@ -12,6 +12,7 @@ _EPITHET = re.compile(r"\s*[/／|｜].*|\s[-–—―]+\s(?!\d+$).*|\s*[—―�
 _QUOTED_EPITHET = re.compile(
     r'^[“"「『〝][^”"」』〟]*[”"」』〟]\s*(?=\S)|(?<=\S)\s*[“"「『〝][^”"」』〟]*[”"」』〟]$'
 )
+_PARTICULARS = re.compile(r"\s+(?:[男女]性?|\d+[歳才]|人間|(?:ハーフ)?エルフ|ドワーフ)(?:[\s・].*|$)")
 _IN_BRACKETS = re.compile(r"[【「『《〈\[]([^】」』》〉\]]+)[】」』》〉\]]")
 _MARKS = " \t　#*=■□●○◆◇▼▽★☆◎・:：,、;"
 _LONGEST = 400
@@ -23,7 +24,7 @@ def name_in(title: str) -> str:
     name = whole[:_LONGEST].strip(_MARKS)
     if name.startswith("【") and (found := _IN_BRACKETS.match(name)):
         name = found[1]
-    for clutter in (_NOTE, _NOTE, _POINTS, _EPITHET, _QUOTED_EPITHET):  # notes may nest
+    for clutter in (_NOTE, _NOTE, _POINTS, _PARTICULARS, _EPITHET, _QUOTED_EPITHET):  # notes may nest
         name = clutter.sub("", name).strip(_MARKS) or name
     if found := _IN_BRACKETS.fullmatch(name):
         name = found[1]

@@ -47,7 +47,7 @@ def _blocks(found: Iterable[Passage]) -> Iterator[StatBlock]:
             yield block
             block, between = StatBlock([]), between[cut:]
             title = title and title._replace(at=0)
-        if title and not block.has_attributes and not block.title and "name" not in fields:
+        if title and block.takes(title, fields):
             block.title = title
             del between[title.at : title.at + 1]
         block.add(between, passage)
