@@ -59,6 +59,8 @@ def test_other_figures_are_not_the_characters(top, rest):
         ("Edda Voss - the Ferry Pilot", "Edda Voss"),
         ("Edda\n150 points\nShe is a pilot who\nnever learned to swim", "Edda"),
         ("## Gnomes (0 points)\nST-3; Will+1\n\n## Lini", "Lini"),
+        ("◇名簿◇\n妖怪を集めました。\n澪（みお）／浮き玉（300CP）", "澪"),
+        ("PC紹介\n三か月遊んだ。\nオルガ\nDATA", "オルガ"),
         ("Will Turner", "Will Turner"),
         ("She grew up on the estuary.", "sheet"),
     ],
@@ -86,7 +88,11 @@ def test_a_name_is_the_title_alone(title, name):
         ("ST 12 Speed/Move: 6.25/4 PD/DR: 1/3", {"move": 4, "dr": 3}),
         ("ST 12 IQ 9 Will 11 DR 4/2* Metal armor: yes", {"iq": 9, "will": 11, "dr": 4, "metal_armor": True}),
         ("ST 12 IQ: N/A DR: varies", {"iq": 10, "dr": 0}),
-        ("ST 9\nHiking (A) HT {1}[^1] - 12; Lifting-11", {"skills": {"hiking": 12, "lifting": 11}}),
+        ("ST 9\nSwimming/TL8 (E) HT {1}[^1] - 12", {"skills": {"swimming": 12}}),
+        ("- 体力(ST) - 9\n- 敏捷力(DX) - 12", {"st": 9, "dx": 12}),
+        ("体力＝19　生命力/HP＝13/22", {"ht": 13, "hp": 22}),
+        ("名前:A\nST DX HT\n作成時 11 12 12\n成長 1 0 1\n=合計= 12 12 13", {"name": "A", "st": 12, "ht": 13}),
+        ("|BGCOLOR(gray):~名前|>|ハル|\n|~体力|12|~敏捷力|11|", {"name": "ハル", "st": 12, "dx": 11}),
         ("名前:A\n荷物 15kg", {"load_kg": 15}),
         ("体力12 装備:15kg 水泳13", {"load_kg": 15, "skills": {"swimming": 13}}),
         ("体力12\n■装備\n剣 1.5kg\n鎧 5kg\n合計 6.5kg", {"load_kg": 6.5}),
@@ -128,6 +134,14 @@ def test_what_is_read(text, expected):
 )
 def test_characters_are_told_apart(text, names):
     assert [who["name"] for who in read(text)] == names
+
+
+def test_hiking_and_lifting_are_skills():
+    (sheet,) = read_sheets("ST 9\nHiking (A) HT [2]-12; Lifting-11; Lifting ST 3 [9]", "sheet")
+    assert (sheet.character.skills, sheet.character.traits) == (
+        {"hiking": 12, "lifting": 11},
+        {"lifting-st": 3},
+    )
 
 
 def test_a_sheet_knows_what_it_stated_and_its_former_name():

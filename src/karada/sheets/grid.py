@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
-from karada.sheets.labels import ATTRIBUTES, label_of
+from karada.sheets.labels import ATTRIBUTES, TOTAL_WORDS, label_of
 from karada.sheets.scanning import scan
 from karada.words.errors import KaradaError
 from karada.words.names import fold
@@ -78,6 +78,8 @@ def _heads_figures(headings: Line, grid: list[Line]) -> bool:
     stated = {entry.label.field for entry in scan(above) if entry.value} & {*ATTRIBUTES}
     if len(stated) > 1 and not any(label and label.field in ("dx", "ht") for label in labels):
         return False
+    if any(len(row) == len(headings) + 1 and fold(row[0].text).strip("=:") in TOTAL_WORDS for row in grid):
+        return False  # one character's scores, added up
     below = (pair for row in grid[at + 1 :] for pair in zip(labels, row, strict=False))
     return (all(labels) and not stated) or any(
         label and label.field != "name" and (is_number(cell.text) or (not stated and cell.text[:1].isdigit()))

@@ -16,10 +16,12 @@ LOADED_MOVE = "loaded_move"  # has the sheet's load level taken off already
 LOAD_OR_LEVEL = "load_or_level"
 LOADS = ("load", "encumbrance", LOAD_OR_LEVEL)
 COST_WORDS = frozenset({"cp", "コスト", "消費cp", "cost", "points", "pts"})
+TOTAL_WORDS = frozenset({"total", "final", "合計", "計", "現在値", "最終値"})
 LEVEL_WORDS = frozenset({"level", "lv", "lvl", "value", "score", "レベル", "技能レベル", "値", "数値"})
 
 _SHEET_WORDS = {
-    "name": "name|character name|名前|なまえ|氏名|キャラクター名|キャラ名|PC名|NPC名",
+    "name": "name|character name|名前|なまえ|氏名|キャラクター名"
+    "|キャラクター氏名|キャラクターネーム|キャラ名|PC名|NPC名",
     "dx": "敏捷度|敏捷性",
     "fp": "疲労ポイント",
     "will": "意志判定|意思",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from karada.sheets.labels import COST_WORDS, LEVEL_WORDS, label_of
+from karada.sheets.labels import COST_WORDS, LEVEL_WORDS, TOTAL_WORDS, label_of
 from karada.sheets.scanning import opens_with_a_value, scan
 from karada.words.errors import KaradaError
 from karada.words.names import fold
@@ -16,13 +16,16 @@ _LONGEST_LINE = 5000
 _LONGEST_REARRANGED = 200
 _INITIALS = {"体": "体力", "敏": "敏捷力", "知": "知力", "生": "生命力"}
 _VALUE_FIRST = re.compile(r"([0-9]+) ?([a-z]{2,10})(?:[\s,;.]+|$)")
-_FOOTNOTE = re.compile(r"\[\^\w{1,9}\]")
+# Markdown's footnotes, and what a wiki's table cell opens with.
+_MARKUP = re.compile(
+    r"\[\^\w{1,9}\]|(?<=\|)(?:(?:(?:BG)?COLOR|SIZE)\([#\w]*\):|(?:LEFT|CENTER|RIGHT):|~|>\|)+"
+)
 _RULE = re.compile(r"\|[\s:|-]+")
 _WORD = r"(?:[Bb]asic )?[^\W\d_]{1,10}"
 _FIGURE = r"\d+(?:[.．]\d+)?"
 # Move/Dodge: 9/7
 _TWO_AT_ONCE = re.compile(
-    rf"(?<![\w/／])({_WORD}) ?[/／] ?({_WORD})[*】]*[:：\s][*\s]*({_FIGURE}) ?[/／] ?({_FIGURE})(?![\d/／])"
+    rf"(?<![\w/／])({_WORD}) ?[/／] ?({_WORD})[*】]*[:：=＝\s][*\s]*({_FIGURE}) ?[/／] ?({_FIGURE})(?![\d/／])"
 )
 _FIRST_WORD_OF_A_LABEL = re.compile(
     r"\b(?:basic|lifting|striking|arm|extra|enhanced|super|very|knife|axe|spear)$"
@@ -39,16 +42,19 @@ class Line(NamedTuple):
 def numbered_lines(text: str) -> Iterator[Line]:
     joined = None
     columns: list[str] = []
+    labels: list[str] = []  # the last row of nothing but labels
     for line, below in pairwise(chain(_unwrapped(text), [Line(0, "", False)])):
         if joined:
             joined = None
         elif len(line.text) > _LONGEST_REARRANGED:
             yield line._replace(text=_TWO_AT_ONCE.sub(_one_by_one, line.text))
-        elif level := _in_the_level_column(_cells(line.text), columns):
+        elif level := _in_the_level_column(_cells(line.text), columns) or _totals(line.text, labels):
             yield line._replace(text=level)
         else:
             if {*(words := _cells(fold(line.text)))} & COST_WORDS and {*words} & LEVEL_WORDS:
                 columns = words
+            elif len(words) > 1 and all(map(label_of, words)):
+                labels = words
             if 0 < len(below.text) <= _LONGEST_REARRANGED:
                 joined = _with_the_line_below(line.text, below.text)
             plain = joined or _rearranged(fold(line.text)) or _TWO_AT_ONCE.sub(_one_by_one, line.text)
@@ -59,7 +65,7 @@ def _unwrapped(text: str) -> Iterator[Line]:
     """The lines that hold something, rejoined where one breaks within a value or a remark."""
     held, last = None, 0
     for number, typed in enumerate(text.splitlines(), 1):
-        line = _FOOTNOTE.sub("", typed).strip()
+        line = _MARKUP.sub("", typed).strip()
         if len(line) > _LONGEST_LINE:
             place = Phrase("place.line", line=number)
             raise KaradaError("sheet.line_too_long", most=_LONGEST_LINE).about(None, place)
@@ -104,6 +110,12 @@ def _in_the_level_column(cells: list[str], columns: list[str]) -> str | None:
         return None
     level = next(cell for cell, column in zip(cells, columns, strict=True) if column in LEVEL_WORDS)
     return f"{cells[0].rstrip(':')}:{level}" if level.isdecimal() else None
+
+
+def _totals(line: str, labels: list[str]) -> str | None:
+    """The row that adds up the starting scores and their growth."""
+    first, *values = _cells(fold(line)) or [""]
+    return _paired(labels, values) if first.strip("=:") in TOTAL_WORDS else None
 
 
 def _paired(labels: list[str], values: list[str]) -> str | None:

@@ -70,7 +70,7 @@ _LEVEL = "無荷|軽荷|並荷|超?重荷|荷重超過|none|light|medium|(?:extr
 _LOAD_VALUE = re.compile(rf"(?:約\s*)?(?P<value>(?:{_WEIGHT}(?:{_CAPACITY})?|{_LEVEL})(?:\s*\([^()]*\))?)")
 # A word after a bare weight is a unit that Karada lacks, unless a value follows and makes it a label.
 _STRANGE_UNIT = re.compile(r"\s*[a-zァ-ヶー貫斤]++(?![\s:=-]*[0-9]|\s*:)")
-_NEXT_LABEL = re.compile(r"[【〈\t]|(?<=[\s;,、|/])[^\s:;,、|/]{1,12}:")
+_NEXT_LABEL = re.compile(r"[【〈\t|]|(?<=[\s;,、|/])[^\s:;,、|/]{1,12}:")
 
 _BULLET = re.compile(r"[\s#*_|■□●○◆◇▼・【〈《<-]*(?:\[-?[0-9]+\]\s*|-?[0-9.]+(?:cp)?/)?[【〈《<]?")
 # Scores that Karada has no use for, which stand among those that it reads.
@@ -139,7 +139,7 @@ def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
     # After a colon or 【】 the next word is meant as the value, so an unreadable one is an error.
     announced = bool({":", "="} & set(lead["gap"])) or "】" in lead["close"]
     if label.field == "name":
-        opens_line = not line[:start].strip(" \t■●◆・#*-")
+        opens_line = not line[:start].strip(" \t■●◆・#*|-")
         is_a_row_of_headings = not announced and any(
             map(label_of, re.split(r"\s*[\t|,]\s*|  +", line[at:])[:9])
         )
@@ -169,6 +169,8 @@ def _read_entry(line: str, label: Label, start: int, end: int) -> Found | None:
         at = cost.end()
     elif label.field in POOLS and lead["gap"] and re.match(r"-[0-9]+\s*/", line[at:]):
         announced = True  # what is left of a pool may be below 0
+    elif line.startswith(" - ", at - 1) and _BULLET.fullmatch(line[:start]):  # 体力(ST) - 9
+        at += 2
     elif not announced and line[at : at + 1] in ("-", "ー"):
         weak, at = True, at + 1
     elif line[start - 1 : start] == "(" and lead["close"].startswith(")"):

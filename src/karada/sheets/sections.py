@@ -19,7 +19,7 @@ class Section(Enum):
 
 _HEADINGS = {
     Section.VALUES: r"(?:primary |basic |secondary |derived |main )?(?:attributes?|stats|statistics"
-    r"|characteristics)|secondary|derived|vitals|(?:active )?defen[cs]es|movement|combat"
+    r"|characteristics)|secondary|derived|data|vitals|(?:active )?defen[cs]es|movement|combat"
     r"|(?:基本|副|派生|補助)?(?:能力値?|特性値)|ステータス|(?:基本|戦闘)?データ|基本情報|(?:能動)?防御|戦闘",
     Section.SKILLS: r"(?:[a-z]{3,10} )?skills?(?: list)?(?: (?:and|&) (?:techniques|spells))?"
     r"|[一-龠]{0,4}技能(?:一覧|リスト)?|スキル",
@@ -40,7 +40,7 @@ _HEADINGS = {
     r"|来歴|背景|外見|容姿|性格|概要|紹介|コメント|生い立ち|プロフィール",
 }
 _WORDS = "|".join(f"(?P<{section.name}>{words})" for section, words in _HEADINGS.items())
-_MARKS = r"\s#*_=■□●○◆◇▼▽★☆◎・|─━〈《<\[【-"
+_MARKS = r"\s#*_=■□●○◆◇▼▽★☆◎・|─━―〈《<\[【-"
 _TOTAL = (
     r"(?:\s*[(\[{][^()\[\]{}]{0,12}?[0-9]\s*(?:cp|pts?|points|点)?[)\]}]"
     r"|[\s:]*[合小]?計?\s*-?[0-9]+\s*(?:cp|点|points))?"

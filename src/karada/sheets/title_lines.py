@@ -16,6 +16,7 @@ from karada.words.names import fold
 _LONGEST_TITLE = 120
 _MARKED = re.compile(r"#|\*\*|[■□●◆◇▼▽★☆【]")
 _POINT_TOTAL = re.compile(r"[0-9][\s-]*(?:cp|points?|pts|点)")
+_READING_AND_TOTAL = re.compile(r"[)/].*\([0-9]+cp")
 _NOT_A_NAME = re.compile(
     r"[:。$]|^[\W0-9]*(?:cp|points?|pts|点)?\W*$|^(?:gurps|ガープス)|character sheet|キャラクターシート"
     r"|^(?:total|points?|player|age|race|合計|総計|未使用|消費|プレイヤー|年齢|性別|種族|身長|体重)(?![a-z])"
@@ -40,21 +41,19 @@ def title_among(above: Sequence[Passage], first: Passage) -> Title | None:
 def _ranked(above: Sequence[Passage], first: Passage) -> Iterator[tuple[tuple[int, ...], Title]]:
     paragraph, from_its_start = 0, not above or above[0].number == 1
     for at, passage in enumerate(above):
-        if passage.after_gap:
+        before = above[at - 1].text if at else ""
+        if passage.after_gap or before.endswith("。"):
             paragraph, from_its_start = paragraph + 1, True
-        listed = passage.section is not Section.VALUES
-        stands_clear = passage.after_gap or at == len(above) - 1
-        if passage.opens_line and (not listed or (stands_clear and not passage.under_heading)):
-            title = passage.raw.strip().rstrip(":：")
-            if likeness := _likeness(title):
-                marked = bool(_MARKED.match(passage.text))
-                # A paragraph opens with its title. One that runs on from another character ends with it.
-                order = -at if from_its_start and not listed else at
-                total = not marked and bool(_POINT_TOTAL.search(passage.text))
-                yield (
-                    (likeness, 0, marked, passage.after_gap and total, paragraph, order),
-                    Title(at, title, False, marked),
-                )
+        listed, is_last = passage.section is not Section.VALUES, at == len(above) - 1
+        stands_clear = (passage.after_gap or is_last) and not passage.under_heading
+        title = passage.raw.strip().rstrip(":：")
+        if passage.opens_line and (stands_clear or not listed) and (likeness := _likeness(title)):
+            marked = bool(_MARKED.match(passage.text))
+            sure = is_last and (bool(_READING_AND_TOTAL.search(passage.text)) or passage.text in before)
+            total = passage.after_gap and not marked and bool(_POINT_TOTAL.search(passage.text))
+            # A paragraph opens with its title. One that runs on from another character ends with it.
+            order = -at if from_its_start and not listed else at
+            yield (likeness, 0, sure, marked, total, paragraph, order), Title(at, title, False, marked)
     lead = first.as_typed(0, first.values[0].start).rstrip(" \t　*:：,、;【〈<(（[-|/")
     lead = re.sub("(?<=[^ぁ-ん])の$", "", lead)  # アキラの体力は12
     if first.opens_line and not opens_with_a_value(first.text) and (likeness := _likeness(lead)):
