@@ -7,7 +7,7 @@ from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.sheets.reading import read_sheets
 
-SHEET = "Name,ST,DX,HT,IQ,Swiming\nEdda,11,13,12,13,12\nBram,14,10,12,,11"
+SHEET = "Name,ST,DX,HT,Inteligence,Swiming\nEdda,11,13,12,13,12\nBram,14,10,12,,11"
 SWIM = {"distance": "200m", "odds": True}
 
 
@@ -29,8 +29,7 @@ def warnings(name, values, setting):
         ("登坂", "climbing"),
         ("装備重さ", "load"),
         ("Encumberance", "load"),
-        ("知力", "iq"),
-        ("DR", "dr"),
+        ("知能", "iq"),
         *(
             (other, None)
             for other in ("Rowing", "Riding", "Stealth", "Weight", "体重", "知覚", "Player", "メモ", "Dodge")
@@ -54,8 +53,12 @@ def test_a_value_that_was_read_is_in_no_doubt():
         ("fall", {"height": 9, "water": True}, "Swiming"),
         ("route", {"legs": ["run 9m", "swim 9m"]}, "Swiming"),
         ("chase", {"legs": ["run 9m", "swim 9m"], "lead": 1, "quarry": "Edda", "pursuer": "ST9"}, "Swiming"),
-        ("check", {"what": "will"}, '"IQ" on the sheet of Edda was'),
-        ("check", {"what": "iq", "who": ["Bram"], "against": "Edda"}, '"IQ" on the sheet of Edda was'),
+        ("check", {"what": "will"}, '"Inteligence" on the sheet of Edda was'),
+        (
+            "check",
+            {"what": "iq", "who": ["Bram"], "against": "Edda"},
+            '"Inteligence" on the sheet of Edda was',
+        ),
         ("swim", SWIM | {"swimming": 12}, None),
         ("fall", {"height": 9}, None),
         ("run", {"distance": "1km"}, None),

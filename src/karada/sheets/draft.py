@@ -128,9 +128,9 @@ class Draft:
             else:
                 self.skip(name)
 
-    def set_title(self, title: str, place: Text) -> None:
+    def set_title(self, title: str, place: Text, labelled: bool = True) -> None:
         self.title = NAME.read(title[: NAME.longest])
-        self.set("name", name_in(title), place)
+        self.set("name", name_in(title, labelled), place)
 
     def put(self, label: Label, typed: str, place: Text) -> None:
         """A value as a person wrote it, in a cell or after a label."""

@@ -25,7 +25,8 @@ _WORD = r"(?:[Bb]asic )?[^\W\d_]{1,10}"
 _FIGURE = r"\d+(?:[.．]\d+)?"
 # Move/Dodge: 9/7
 _TWO_AT_ONCE = re.compile(
-    rf"(?<![\w/／])({_WORD}) ?[/／] ?({_WORD})[*】]*[:：=＝\s][*\s]*({_FIGURE}) ?[/／] ?({_FIGURE})(?![\d/／])"
+    rf"(?<![\w/／])({_WORD}) ?[/／] ?({_WORD})[*】]*[:：=＝\s][*\s]*"
+    rf"({_FIGURE}) ?[/／] ?({_FIGURE})(?![\d/／])"
 )
 _FIRST_WORD_OF_A_LABEL = re.compile(
     r"\b(?:basic|lifting|striking|arm|extra|enhanced|super|very|knife|axe|spear)$"

@@ -13,7 +13,7 @@ _SENTENCE_WORD = re.compile(
 )
 _REMARK = re.compile(r"\([^()]*\)|〈[^〈〉]*〉")
 _CLAUSE = re.compile(r"(?:[^.。;\t|]|\.(?!\s|$))+[.。]?")
-_PHRASE = re.compile(r"[^\s,、;:【】]+")
+_PHRASE = re.compile(r"[^\s,、;:/・【】]+")
 # Hiragana in a value's own wording: 体力は12です, 投げ, 重量挙げ, 残り, 装備の重さ, よけ.
 _NOT_GRAMMAR = re.compile(
     r"は(?=[0-9])|です|[投挙あ]げ|残り|の重さ|よけ|受け|止め|なし|あり|はい|いいえ|なまえ"

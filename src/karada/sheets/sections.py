@@ -13,7 +13,7 @@ class Section(Enum):
     SKILLS = auto()
     TRAITS = auto()
     GEAR = auto()
-    POWERS = auto()  # weapons, spells and the like, which use our labels for other things
+    POWERS = auto()  # weapons, armor, spells and the like, which use our labels for other things
     PROSE = auto()
 
 
@@ -27,11 +27,11 @@ _HEADINGS = {
     r"|features|abilities|powers)"
     r"(?:(?: and | & | ?/ ?|, )(?:disad(?:vantage)?s|perks|quirks))*"
     r"|(?:[有不]利な|種族の?|肉体的|精神的|社会的)?特徴|[有不]利|[長短]所|癖|くせ|妖力|弱点|特殊能力",
-    Section.GEAR: r"equipment(?: list)?|gear|inventory|possessions|items|loadout|armou?r"
-    r"|装備品?|所持品|持ち物|携[行帯]品|荷物|アイテム|防具|鎧|盾|武器[・と/]防具",
+    Section.GEAR: r"equipment(?: list)?|gear|inventory|possessions|items|loadout"
+    r"|装備品?|所持品|持ち物|携[行帯]品|荷物|アイテム",
     Section.POWERS: r"(?:melee |ranged |hand )?(?:weapons?|attacks?)|melee|ranged"
     r"|spells?|grimoire|techniques?"
-    r"|maneuvers|modifiers?|penalties"
+    r"|maneuvers|modifiers?|penalties|armou?r|防具|鎧|盾|武器[・と/]防具"
     r"|呪文|魔法|妖術|超能力|(?:格闘|近接|射撃)?武器|攻撃(?:手段|方法)?|格闘動作|修正値?",
     Section.PROSE: r"(?:design |gm |campaign )?notes?|description|background|history|biography|bio|backstory"
     r"|story"
@@ -69,12 +69,8 @@ def headings(line: str) -> Iterator[Heading]:
     found = _OPENS_A_LINE.match(line) or _WITHIN_A_LINE.search(line)
     while found:
         section = Section[str(found.lastgroup)]
-        if section is Section.GEAR and _LOAD_FOLLOWS.match(line, found.end()) and _is_all_gear(found[0]):
+        if section is Section.GEAR and _LOAD_FOLLOWS.match(line, found.end()):
             yield Heading(Section.VALUES, found.start(), found.start())  # 装備:15kg is a label and its value
         elif line.count("(", 0, found.start()) <= line.count(")", 0, found.start()):
             yield Heading(section, found.start(), found.end())
         found = _WITHIN_A_LINE.search(line, found.end())
-
-
-def _is_all_gear(heading: str) -> bool:
-    return not re.search("armou?r|防具|鎧|盾", heading)

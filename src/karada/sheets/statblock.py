@@ -81,7 +81,7 @@ class StatBlock:
         self._read_traits(draft, None)
         self._note_unread(draft)
         if self.title and "name" not in draft.values:
-            draft.set_title(self.title.text, _place(self.passages[0]))
+            draft.set_title(self.title.text, _place(self.passages[0]), labelled=False)
             draft.former_name = self.title.text.strip(" \t　#*=■●◆▼・:：,、;【】〈<(（[-")
             draft.notes.append(Phrase("note.name_assumed", name=draft.values["name"]))
         return draft

@@ -21,6 +21,10 @@ _NOT_A_NAME = re.compile(
     r"[:。$]|^[\W0-9]*(?:cp|points?|pts|点)?\W*$|^(?:gurps|ガープス)|character sheet|キャラクターシート"
     r"|^(?:total|points?|player|age|race|合計|総計|未使用|消費|プレイヤー|年齢|性別|種族|身長|体重)(?![a-z])"
 )
+_A_CATEGORY = re.compile(
+    r"(?:n?pcs?|no\.?|data|monsters?|characters?|stats|sample|モンスター|キャラクター|データ|サンプル|妖怪|敵|"
+    r"一覧|紹介|[\W\d])+"
+)
 _SMALL_WORDS = frozenset(
     {"of", "the", "de", "da", "di", "du", "la", "le", "van", "von", "der", "al", "bin", "and"}
 )
@@ -64,7 +68,7 @@ def _likeness(title: str) -> int:
     """0 if it cannot be a name, 1 if it reads more like a description, and otherwise 2."""
     if len(title) > _LONGEST_TITLE:
         return 0
-    name = name_in(title)
+    name = name_in(title, labelled=False)
     plain = fold(name)
     if (
         len(name) > LONGEST_HEADING
@@ -78,4 +82,4 @@ def _likeness(title: str) -> int:
         return 0
     if any(sentences(plain)):
         return 0 if lower else 1
-    return 1 if lower and " " in name else 2
+    return 1 if (lower and " " in name) or _A_CATEGORY.fullmatch(plain) else 2

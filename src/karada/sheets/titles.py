@@ -8,24 +8,30 @@ _POINTS = re.compile(
     re.I,
 )
 _NOTE = re.compile(r"[(（\[［{《〈【<＜][^()（）\[\]［］{}《》〈〉【】<>＜＞]*(?:[)）\]］}》〉】>＞]|$)")
-_EPITHET = re.compile(r"\s*[/／|｜].*|\s[-–—―]+\s(?!\d+$).*|\s*[—―～〜~].*|[,，、]\s*(?![JS]r\b).*")
+_EPITHET = re.compile(r"\s*[/／|｜].*|\s[-–—―]+\s(?!\d+$).*|\s*[—―～〜~].*|, [Tt]he .*")
 _QUOTED_EPITHET = re.compile(
     r'^[“"「『〝][^”"」』〟]*[”"」』〟]\s*(?=\S)|(?<=\S)\s*[“"「『〝][^”"」』〟]*[”"」』〟]$'
 )
 _PARTICULARS = re.compile(r"\s+(?:[男女]性?|\d+[歳才]|人間|(?:ハーフ)?エルフ|ドワーフ)(?:[\s・].*|$)")
+_DESCRIPTION = re.compile(r"[,，、;](?!\s*[JS]r\b).*")
 _IN_BRACKETS = re.compile(r"[【「『《〈\[]([^】」』》〉\]]+)[】」』》〉\]]")
-_MARKS = " \t　#*=■□●○◆◇▼▽★☆◎・:：,、;"
+_NOT_A_NOTE = re.compile(r"<[/A-Za-z!]|\{\{")  # cutting these would leave a scrap
+_MARKS = " \t　#*=■□●○◆◇▼▽★☆◎・:：,、"
 _LONGEST = 400
 
 
-def name_in(title: str) -> str:
+def name_in(title: str, labelled: bool = True) -> str:
     """Without its reading, notes, epithet and point total. A title that is nothing else stays whole."""
     whole = title.strip()
+    if labelled and _NOT_A_NOTE.search(whole):
+        return whole
     name = whole[:_LONGEST].strip(_MARKS)
     if name.startswith("【") and (found := _IN_BRACKETS.match(name)):
         name = found[1]
     for clutter in (_NOTE, _NOTE, _POINTS, _PARTICULARS, _EPITHET, _QUOTED_EPITHET):  # notes may nest
         name = clutter.sub("", name).strip(_MARKS) or name
+    if not labelled:  # under a label, Voss, Edda is one name
+        name = _DESCRIPTION.sub("", name) or name
     if found := _IN_BRACKETS.fullmatch(name):
         name = found[1]
     return re.sub(" {2,}", " ", name) or whole
