@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from karada.app.choosing import select, select_in_full, with_unique_names
 from karada.app.round import Round
+from karada.app.seat import GAME_MASTER, Seat
 from karada.books.house import SWITCHES, amended
 from karada.books.shelf import BOOK
 from karada.campaign.records import Member
@@ -47,6 +48,8 @@ class Setting:
         on_progress: Callable[[float], None] | None = None,
         arguments: Sequence[str] = (),
         in_full: bool = False,
+        seat: Seat = GAME_MASTER,
+        secret: bool = False,
     ) -> None:
         self.campaign = campaign
         self.sheets = members_from(sheets)
@@ -56,6 +59,8 @@ class Setting:
         self.on_progress = on_progress
         self.arguments = arguments  # that lead a later command to the same campaign
         self.in_full = in_full
+        self.seat = seat
+        self.secret = secret  # whether what is rolled is kept from the players
         self.select: Selector = select_in_full if in_full else select
         self.has_changed = False
         self._open: Campaign | None = None
@@ -98,7 +103,7 @@ class Setting:
         if self.sheets:
             return self.sheets
         with self.opened() as campaign:
-            return campaign.members()
+            return self.seat.sees(campaign.members())
 
     def over(self, rules: Mapping[str, str], book: str | None) -> Self:
         """With these house rules and this book, where it was given none of its own."""

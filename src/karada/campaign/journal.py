@@ -15,6 +15,7 @@ _TABLES = {
     "settings": ("name", "value"),
     "pauses": ("id", "play", "shares"),
     "scenes": ("id", "name", "question"),
+    "goes": ("id", "round", "pause", "go"),
 }
 
 

@@ -51,9 +51,21 @@ class Scene(NamedTuple):
     book: str | None
 
 
+class About(NamedTuple):
+    """Whose an entry is, and how much of it the players may see."""
+
+    members: tuple[int, ...] = ()  # who acted, or was changed
+    secret: bool = False
+    veiled: dict[str, str] | None = None  # the players' text, where the whole has an NPC's numbers
+    round: int = 0  # the rolled question that it is part of
+    passing: bool = False  # one roll of a scene in play: it can be undone, but the log leaves it out
+    by_player: bool = False
+
+
 class Entry(NamedTuple):
     id: int  # counts up from 1, with no gaps
     at: str  # ISO 8601, in the local time of the table
     kind: str
     text: dict[str, str]  # by language
     result: str | None  # JSON, left unparsed: a long log is read mostly for its text
+    about: About = About()

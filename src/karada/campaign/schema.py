@@ -44,4 +44,21 @@ MIGRATIONS: list[tuple[str, ...]] = [
             text TEXT NOT NULL, result TEXT, redo TEXT NOT NULL
         )""",
     ),
+    (
+        # JSON: whom an entry concerns, who made it, and how much of it the players may see.
+        "ALTER TABLE entries ADD COLUMN about TEXT",
+        "ALTER TABLE undone ADD COLUMN about TEXT",
+        # Each actor's part in a rolled question, finished or not. `pause` is the one that it waits at.
+        """CREATE TABLE goes (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, round INTEGER NOT NULL, pause INTEGER, go TEXT NOT NULL
+        )""",
+        "CREATE INDEX goes_by_round ON goes (round)",
+        "CREATE INDEX goes_by_pause ON goes (pause)",
+        # The links' tokens and the revision. No undo changes these.
+        "CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        # The reply to each recent request that changed something, for when it is sent again.
+        """CREATE TABLE receipts (
+            id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, asked TEXT NOT NULL, reply TEXT NOT NULL
+        )""",
+    ),
 ]

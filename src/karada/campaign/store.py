@@ -11,8 +11,10 @@ from zlib import crc32
 
 from karada.campaign import rows
 from karada.campaign.database import transaction
+from karada.campaign.goes import Goes
 from karada.campaign.journal import Journal
-from karada.campaign.records import Entry, Member, Pause, Scene, Share
+from karada.campaign.marks import Marks
+from karada.campaign.records import About, Entry, Member, Pause, Scene, Share
 from karada.characters.character import Character
 from karada.characters.stored import stored_form
 from karada.scenes.attempt import Terms
@@ -27,6 +29,8 @@ class Campaign:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._journal = Journal(db)
+        self.goes = Goes(db, self._journal)
+        self.marks = Marks(db)
 
     def members(self) -> list[Member]:
         query = "SELECT id, position, sheet, npc, unread FROM members ORDER BY position"
@@ -94,13 +98,22 @@ class Campaign:
         with rows.trusting():
             return str(crc32(_dump(latest).encode()))
 
-    def record(self, kind: str, text: Mapping[str, str], result: object = None) -> None:
+    def record(
+        self, kind: str, text: Mapping[str, str], result: object = None, about: About | None = None
+    ) -> None:
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         with rows.trusting():
             undo = _dump(self._journal.close())
         self._db.execute(
-            "INSERT INTO entries (at, kind, text, result, undo) VALUES (?, ?, ?, ?, ?)",
-            [now, kind, _dump(text), None if result is None else _dump(result), undo],
+            "INSERT INTO entries (at, kind, text, result, undo, about) VALUES (?, ?, ?, ?, ?, ?)",
+            [
+                now,
+                kind,
+                _dump(text),
+                None if result is None else _dump(result),
+                undo,
+                _dump((about or About())._asdict()),
+            ],
         )
         self._db.execute("DELETE FROM undone")
 
@@ -121,11 +134,11 @@ class Campaign:
     def _reverse(self, number: int, source: str, target: str) -> Entry:
         """Restore an entry's rows, and move it to the other table with the rows that would reverse that."""
         with rows.trusting():
-            ((*cells, earlier),) = self._all(f"SELECT * FROM {source} WHERE id = ?", number)
+            ((*cells, earlier, about),) = self._all(f"SELECT * FROM {source} WHERE id = ?", number)
             self._journal.restore(rows.earlier(earlier))
             reverse = _dump(self._journal.close())
         self._db.execute(f"DELETE FROM {source} WHERE id = ?", [number])
-        self._db.execute(f"INSERT INTO {target} VALUES (?, ?, ?, ?, ?, ?)", [*cells, reverse])
+        self._db.execute(f"INSERT INTO {target} VALUES (?, ?, ?, ?, ?, ?, ?)", [*cells, reverse, about])
         return rows.entry(cells)
 
     def check(self) -> None:
@@ -148,7 +161,8 @@ def _dump(value: object) -> str:
 @contextmanager
 def open_campaign(path: Path, write: bool = False) -> Iterator[Campaign]:
     with transaction(path, write) as db:
-        campaign = Campaign(db)
+        campaign, changes = Campaign(db), db.total_changes
         yield campaign
-        if write:
+        if db.total_changes != changes:
             campaign.check()
+            campaign.marks.revise()

@@ -1,9 +1,15 @@
 """What the page is asked and what it answers, in terms that a server and a browser can both supply."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
+
+from karada.app.seat import GAME_MASTER, Seat
+from karada.app.setting import Setting
+from karada.report.blocks import Block
+from karada.words.errors import KaradaError
 
 Pairs = tuple[tuple[str, str], ...]  # names and values, decoded; a name may repeat
 
@@ -23,9 +29,18 @@ class Invitation:
     qr_code: str  # an <svg> element, which is shown unescaped
 
 
+class Done(NamedTuple):
+    """What a form's handler gives back: the screen to show next, and what to say above it."""
+
+    address: str
+    notice: Sequence[Block] = ()
+    stamp: str | None = None  # of the change, for the notice to offer to undo it
+    picked: int | None = None  # the member whom this player plays from now on
+
+
 @dataclass(frozen=True)
 class Request:
-    """The adapter has already decided the visitor's language, and whether they may use the campaign."""
+    """The adapter has already decided the visitor's language and seat, and if they may use the campaign."""
 
     method: str
     path: str
@@ -33,9 +48,20 @@ class Request:
     form: Pairs = ()
     uploads: tuple[Upload, ...] = ()
     lang: str = "en"
-    fragment_only: bool = False  # the page is open already, and wants only what changes
     campaign: Path | None = None
+    seat: Seat = GAME_MASTER
     invitation: Invitation | None = None
+    key: str | None = None  # the same whenever one tap is sent again
+
+
+@dataclass(frozen=True)
+class Visit(Request):
+    """A request as a screen gets it. After a form, it is for the screen that follows."""
+
+    setting: Setting = field(default_factory=Setting)
+    revision: str = ""  # read before anything that is shown, so that no screen claims to be newer than it is
+    done: Done | None = None
+    error: KaradaError | None = None  # why the form was refused
 
 
 @dataclass(frozen=True)
@@ -43,6 +69,7 @@ class Reply:
     status: int
     headers: Mapping[str, str]  # with names in lower case
     body: bytes = b""
+    picked: int | None = None  # for the adapter to remember as this visitor's `Seat.member`
 
 
 def redirect(address: str) -> Reply:

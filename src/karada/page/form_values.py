@@ -4,12 +4,13 @@ from typing import Any
 from urllib.parse import urlencode
 
 from karada.inputs.declare import given_inputs
-from karada.page.exchange import Pairs
+from karada.page.exchange import Pairs, Visit
 from karada.report.blocks import Offer
+from karada.words.errors import KaradaError
 
 Values = dict[str, Any]
-_LISTS = ("who",)
-_NEVER_PASSED_ON = ("token", "lang")
+_LISTS = ("who", "member")
+_NEVER_PASSED_ON = ("token", "lang", "once", "from")
 
 
 def filled_in(sent: Pairs) -> Values:
@@ -21,8 +22,25 @@ def filled_in(sent: Pairs) -> Values:
     return values
 
 
+def names_in(values: Values, visit: Visit) -> list[str]:
+    """Of those whom a form means. It sends ids as `member`, since a name may change hands while it is open."""
+    if "member" not in values:
+        return list(values.get("who", ()))
+    names = {str(member.id): member.who.name for member in visit.setting.members()}
+    if not names.keys() >= set(values["member"]):
+        raise KaradaError("page.member_gone").about("who")
+    return [*values.get("who", ()), *(names[key] for key in values["member"])]
+
+
 def link(path: str, values: Values) -> str:
     return f"{path}?{urlencode(values, doseq=True, errors='replace')}" if values else path
+
+
+def came_from(visit: Visit) -> str:
+    """The address of the screen that a form was on."""
+    address = dict(visit.form).get("from", "")
+    is_ours = address.startswith("/") and address[1:2] not in ("/", "\\") and address.isascii()
+    return address if is_ours and address.isprintable() else visit.path
 
 
 def as_typed(record: object) -> Values:

@@ -1,5 +1,6 @@
 """Renders the templates."""
 
+import os
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from karada import __version__
-from karada.page.exchange import Reply, Request
+from karada.page.exchange import Reply, Visit
 from karada.page.form_values import filled_in, link, offer_link
+from karada.page.frame import Frame, frame_for
+from karada.page.mistakes import by_field
 from karada.page.statuses import status_of
 from karada.report import characters
 from karada.words.errors import KaradaError
@@ -26,6 +29,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals.update(
     version=__version__,
     percent=percent,
+    link=link,
     offer_link=offer_link,
     kind_of=lambda block: type(block).__name__,
     load_text=characters.load_text,
@@ -35,36 +39,46 @@ _HEADERS = {"content-type": "text/html; charset=utf-8", "cache-control": "no-sto
 
 
 def render(
-    request: Request,
-    template: str,
-    error: KaradaError | None = None,
-    *,
-    status: int | None = None,
-    headers: Mapping[str, str] | None = None,
-    **context: Any,
+    visit: Visit, template: str, error: KaradaError | None = None, *, address: str = "", **context: Any
 ) -> Reply:
-    lang = request.lang
-    other = "en" if lang == "ja" else "ja"
-    here = "/" if request.path == "/roll" else request.path
-    query = filled_in(request.query) | ({"who": context["who"].name} if "who" in context else {})
-    html = _TEMPLATES.get_template(template).render(
-        {"values": {}, "notice": []} | context,
-        error=error,
-        lang=lang,
-        path=request.path,
-        other_language=(other, link(here, query | {"lang": other})),
-        link=link,
-        say=partial(say, lang=lang),
-        t=lambda key, **values: Phrase(key, **values).say(lang),
-    )
-    return Reply(
-        status or (status_of(error) if error else 200),
-        {**_HEADERS, **(headers or {})},
-        html.encode(errors="replace"),  # text from a browser can hold half a surrogate pair
-    )
+    """`error` is the screen's own, which it shows itself. `address` is where it can be found again."""
+    error = visit.error or error
+    status = status_of(error) if error else 200
+    return _page(visit, template, error, status, address, frame_for(visit), context)
 
 
 def error_page(
-    request: Request, error: KaradaError, status: int | None = None, headers: Mapping[str, str] | None = None
+    visit: Visit, error: KaradaError, status: int | None = None, headers: Mapping[str, str] | None = None
 ) -> Reply:
-    return render(request, "error.html", error, status=status, headers=headers)
+    reply = _page(visit, "error.html", error, status or status_of(error), "", Frame(), {"refusal": None})
+    return Reply(reply.status, {**reply.headers, **(headers or {})}, reply.body)
+
+
+def _page(
+    visit: Visit,
+    template: str,
+    error: KaradaError | None,
+    status: int,
+    address: str,
+    frame: Frame,
+    context: Mapping[str, Any],
+) -> Reply:
+    lang = visit.lang
+    other = "en" if lang == "ja" else "ja"
+    address = address or link(visit.path, filled_in(visit.query))
+    html = _TEMPLATES.get_template(template).render(
+        {"values": {}, "refusal": visit.error, **context},
+        visit=visit,
+        frame=frame,
+        is_gm=bool(visit.campaign) and visit.seat.is_gm,
+        error=error,
+        errors=by_field(error),
+        address=address,
+        once=os.urandom(9).hex(),
+        lang=lang,
+        other_language=(other, f"{address}{'&' if '?' in address else '?'}lang={other}"),
+        say=partial(say, lang=lang),
+        t=lambda key, **values: Phrase(key, **values).say(lang),
+    )
+    # Text from a browser can hold half a surrogate pair.
+    return Reply(status, _HEADERS, html.encode(errors="replace"))

@@ -1,58 +1,83 @@
 """The page's addresses, and the one function that answers them."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
 
-from karada.page import static_files
-from karada.page.exchange import Reply, Request
+from karada.app.setting import Setting
+from karada.page import static_files, submitting
+from karada.page.exchange import Done, Reply, Request, Visit
+from karada.page.form_values import came_from, filled_in
 from karada.page.rendering import error_page
-from karada.page.screens import card, export, feat, log, member, party, resume, roll, rules
+from karada.page.route import Route
+from karada.page.screens import card, export, feat, log, member, party, play, roll, rules, table
 from karada.words.errors import KaradaError
 
 
-class Route(NamedTuple):
-    method: str
-    path: str
-    answer: Callable[[Request], Reply]
-    is_folder: bool = False  # it answers every address that starts with its path
-    takes_uploads: bool = False
-
-    def covers(self, path: str) -> bool:
-        return path.startswith(self.path) if self.is_folder else path == self.path
+def _home(visit: Visit) -> Reply:
+    """Shared addresses put their question here."""
+    return feat.show(visit) if filled_in(visit.query) else table.show(visit)
 
 
+def _revision(visit: Visit) -> Reply:
+    """Every open page asks for this, to learn whether it is out of date."""
+    return Reply(200, {"content-type": "text/plain", "cache-control": "no-store"}, visit.revision.encode())
+
+
+_SCREENS = (table, roll, play, party, member, export, log, rules, card, static_files)
 ROUTES = (
-    Route("GET", "/", feat.show),
-    Route("POST", "/roll", roll.play),
-    Route("GET", "/resume", resume.show),
-    Route("POST", "/resume", resume.play),
-    Route("GET", "/party", party.show),
-    Route("POST", "/party", party.change, takes_uploads=True),
-    Route("GET", "/member", member.show),
-    Route("POST", "/member", member.save),
-    Route("GET", "/export", export.send),
-    Route("GET", "/log", log.show),
-    Route("GET", "/log.md", log.send_report),
-    Route("GET", "/rules", rules.show),
-    Route("POST", "/rules", rules.save),
-    Route("GET", "/card", card.show),
-    Route("GET", static_files.PREFIX, static_files.send, is_folder=True),
-    Route("HEAD", static_files.PREFIX, static_files.send, is_folder=True),
+    Route("GET", "/", _home),
+    Route("GET", "/revision", _revision),
+    *(route for screen in _SCREENS for route in screen.ROUTES),
 )
 
 
 def respond(request: Request) -> Reply:
     """Whatever is wrong with the request comes back as a page that says so."""
-    request = replace(request, path="/" + request.path.strip("/"))
-    by_method = {route.method: route for route in ROUTES if route.covers(request.path)}
-    if not by_method:
-        return error_page(request, KaradaError("request.not_found"), 404)
-    if request.method not in by_method:
-        return error_page(request, KaradaError("request.wrong_method"), 405, {"allow": ", ".join(by_method)})
+    visit = visit_for(replace(request, path="/" + request.path.strip("/")))
     try:
-        return by_method[request.method].answer(request)
-    except KaradaError as error:
-        return error_page(request, error)
+        return _answer(visit)
     except (RecursionError, UnicodeError):
-        return error_page(request, KaradaError("request.unreadable"))
+        return error_page(visit, KaradaError("request.unreadable"))
+
+
+def visit_for(request: Request) -> Visit:
+    return Visit(**vars(request), setting=Setting(request.campaign, in_full=True, seat=request.seat))
+
+
+def _answer(visit: Visit) -> Reply:
+    by_method = {route.method: route for route in ROUTES if route.covers(visit.path)}
+    if not by_method:
+        return error_page(visit, KaradaError("request.not_found"), 404)
+    if not (route := by_method.get(visit.method)):
+        return error_page(visit, KaradaError("request.wrong_method"), 405, {"allow": ", ".join(by_method)})
+    try:
+        if route.method == "POST":
+            return _submitted(route, visit)
+        if visit.campaign and not route.is_folder:
+            with visit.setting.opened() as campaign:
+                visit = replace(visit, revision=campaign.marks.revision())
+        reply = route.answer(visit)
+    except KaradaError as error:
+        return error_page(visit, visit.error or error)
+    assert isinstance(reply, Reply)
+    return reply
+
+
+def _submitted(route: Route, visit: Visit) -> Reply:
+    """The screen that follows is sent at once, under its own address, so a reload repeats nothing."""
+    try:
+        done = submitting.once(visit, route.answer)
+    except KaradaError as error:
+        return _shown(route.if_refused(visit) if route.if_refused else came_from(visit), visit, None, error)
+    if done.picked is not None:
+        visit = replace(visit, seat=visit.seat._replace(member=done.picked))
+    return replace(_shown(done.address, visit, done, None), picked=done.picked)
+
+
+def _shown(address: str, visit: Visit, done: Done | None, error: KaradaError | None) -> Reply:
+    parts = urlsplit(address)
+    setting = Setting(visit.campaign, in_full=True, seat=visit.seat)
+    query = tuple(parse_qsl(parts.query, keep_blank_values=True))
+    return _answer(
+        replace(visit, method="GET", path=parts.path, query=query, setting=setting, done=done, error=error)
+    )

@@ -1,42 +1,42 @@
-"""The style sheet, the scripts and the icon."""
+"""The style sheet, the script and the icon."""
 
-from email.utils import formatdate
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from zlib import crc32
 
-from karada.page.exchange import Reply, Request
+from karada.page.exchange import Reply, Visit
 from karada.page.rendering import error_page
+from karada.page.route import Route
 from karada.words.errors import KaradaError
 
 PREFIX = "/static/"
+# Each is all the files of a folder, in order of name.
 # Not `mimetypes`: Windows' registry may call a script text/plain, and a browser then refuses to run it.
-_CONTENT_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
+_FILES = {
+    "karada.css": ("styles", "text/css; charset=utf-8"),
+    "karada.js": ("scripts", "text/javascript; charset=utf-8"),
+    "icon.svg": ("icon", "image/svg+xml"),
 }
 
 
 @cache
-def _files() -> dict[str, Path]:
-    """An address is looked up here, never joined to a folder, so none can lead outside."""
-    folder = Path(__file__).with_name("static")
-    return {
-        PREFIX + file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()
-    }
+def content_of(name: str) -> bytes:
+    parts = sorted((files("karada.page") / _FILES[name][0]).iterdir(), key=lambda part: part.name)
+    return b"\n".join(part.read_bytes() for part in parts)
 
 
-def send(request: Request) -> Reply:
-    file = _files().get(request.path)
-    if file is None:
-        return error_page(request, KaradaError("request.not_found"), 404)
-    content = file.read_bytes()
+def send(visit: Visit) -> Reply:
+    name = visit.path.removeprefix(PREFIX)
+    if name not in _FILES:
+        return error_page(visit, KaradaError("request.not_found"), 404)
+    content = content_of(name)
     headers = {
-        "content-type": _CONTENT_TYPES.get(file.suffix, "application/octet-stream"),
+        "content-type": _FILES[name][1],
         "content-length": str(len(content)),
-        "content-disposition": f'inline; filename="{file.name}"',
-        "last-modified": formatdate(file.stat().st_mtime, usegmt=True),
+        "cache-control": "no-cache",
         "etag": f'"{crc32(content):08x}"',
     }
-    return Reply(200, headers, b"" if request.method == "HEAD" else content)
+    return Reply(200, headers, b"" if visit.method == "HEAD" else content)
+
+
+ROUTES = [Route(method, PREFIX, send, is_folder=True) for method in ("GET", "HEAD")]

@@ -8,6 +8,7 @@ from litestar.exceptions import HTTPException, ValidationException
 from litestar.types import ExceptionHandlersMap
 
 from karada.page.rendering import error_page
+from karada.page.routes import visit_for
 from karada.page.statuses import status_of
 from karada.server.guard import BCDICE_PREFIX, AnyRequest, language_for
 from karada.server.page_adapter import page_request, response_for
@@ -32,7 +33,7 @@ def _reply(request: AnyRequest, error: KaradaError, status: int) -> Response[Any
     if path.startswith("/api/"):
         message = error.message(error.lang or language_for(request, "en"))
         return Response({"error": message, "field": error.field}, status_code=status)
-    return response_for(error_page(page_request(request), error, status))
+    return response_for(error_page(visit_for(page_request(request)), error, status))
 
 
 def _ours(request: AnyRequest, error: KaradaError) -> Response[Any]:

@@ -22,7 +22,7 @@ def page_request(request: AnyRequest) -> Request:
         request.scope["path"],
         query=tuple(request.query_params.items()),  # unlike multi_items(), in the order sent
         lang=language_for(request),
-        fragment_only="hx-request" in request.headers,
+        key=request.headers.get("idempotency-key"),
         campaign=campaign_for(request),
     )
 

@@ -4,6 +4,7 @@ from karada.app import history
 from karada.app.setting import Setting
 from karada.page.exchange import Reply, Request, download
 from karada.page.rendering import render
+from karada.page.route import Route
 
 _ENTRIES_SHOWN = 50
 
@@ -15,3 +16,6 @@ def show(request: Request) -> Reply:
 
 def send_report(request: Request) -> Reply:
     return download(history.play_report(None, Setting(request.campaign), request.lang), "karada-log.md")
+
+
+ROUTES = [Route("GET", "/log", show), Route("GET", "/log.md", send_report)]

@@ -10,6 +10,7 @@ from karada.inputs.kinds import Flag
 from karada.page.exchange import Reply, Request
 from karada.page.form_values import filled_in
 from karada.page.rendering import render
+from karada.page.route import Route
 from karada.words.errors import KaradaError
 
 
@@ -49,3 +50,6 @@ def _screen(request: Request, name: str, **shown: Any) -> Reply:
     }
     shown.setdefault("values", stored | {f"was_{key}": text for key, text in stored.items()})
     return render(request, "member.html", who=who, fields=FIELDS.values(), copies=copies, **shown)
+
+
+ROUTES = [Route("GET", "/member", show)]

@@ -5,10 +5,10 @@ from typing import Any
 from karada.app import resuming, upkeep
 from karada.app.answer import Answer
 from karada.app.setting import Setting
-from karada.page.changes import change_and_show
 from karada.page.exchange import Reply, Request
 from karada.page.form_values import Values
 from karada.page.rendering import render
+from karada.page.route import Route
 from karada.report import log, paused
 from karada.scenes.play import waiting_in
 from karada.sheets.draft import Sheet
@@ -60,3 +60,6 @@ def _sheets(request: Request, values: Values) -> list[Sheet]:
         return read_several([*pasted, *files])
     except KaradaError as error:
         raise error.about("sheets") from None
+
+
+ROUTES = [Route("GET", "/party", show)]

@@ -9,6 +9,7 @@ from karada.page.exchange import Reply, Request
 from karada.page.feat_form import Form
 from karada.page.form_values import filled_in
 from karada.page.result import rolled
+from karada.page.route import Route
 from karada.page.screens.feat import show_form, show_odds
 from karada.words.errors import KaradaError
 
@@ -42,3 +43,6 @@ def _undo(request: Request, form: Form) -> Reply:
     except KaradaError as error:
         return show_form(request, form, error)
     return show_odds(request, form, notice=undone.blocks()[:1])
+
+
+ROUTES = []

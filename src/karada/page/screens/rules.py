@@ -7,10 +7,10 @@ from karada.app.answer import Answer
 from karada.app.setting import Setting
 from karada.books.house import SWITCHES
 from karada.books.shelf import BOOK, BOOKS
-from karada.page.changes import change_and_show
 from karada.page.exchange import Reply, Request
 from karada.page.form_values import Values
 from karada.page.rendering import render
+from karada.page.route import Route
 from karada.report import reference
 
 
@@ -39,3 +39,6 @@ def _save_switches(request: Request, values: Values) -> Answer:
     offered = Setting(request.campaign, book=book).terms().book.switches
     chosen = {name: values[name] for name in SWITCHES if name in values and name in offered}
     return upkeep.save_rules(Setting(request.campaign, rules=chosen, book=book))
+
+
+ROUTES = [Route("GET", "/rules", show)]

@@ -44,3 +44,6 @@ def _undo(typed: Values, setting: Setting) -> Shown:
 def _screen(request: Request, typed: Values, shown: Shown) -> Reply:
     template = "resume_update.html" if request.fragment_only else "resume.html"
     return render(request, template, form=None, values=typed, changes=real_dice.CHANGES, **NO_ANSWER | shown)
+
+
+ROUTES = []

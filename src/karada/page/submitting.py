@@ -1,0 +1,31 @@
+"""Acts on a form once, however often it is sent."""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+
+from karada.app import receipts
+from karada.page.exchange import Done, Reply, Visit
+from karada.report.blocks import Headline, Line
+from karada.words.phrase import say
+
+
+def once(visit: Visit, act: Callable[[Visit], Reply | Done]) -> Done:
+    """A repeat leads to the same screen, with the notice's first line."""
+    first: list[Done] = []
+
+    def acted() -> str:
+        done = act(visit)
+        assert isinstance(done, Done)
+        first.append(done)
+        said = [say(each.text, visit.lang) for each in done.notice[:1] if isinstance(each, Headline | Line)]
+        return json.dumps([done.address, said, done.stamp, done.picked])
+
+    asked = sha256(repr((visit.path, visit.form, visit.uploads)).encode()).hexdigest()
+    drawn = dict(visit.form).get("once")  # without the script, a form is known by when it was drawn
+    key = visit.key or (drawn and drawn + asked)
+    receipt = receipts.once(visit.setting, key, asked, acted) if key else acted()
+    if first:
+        return first[0]
+    address, said, stamp, picked = json.loads(receipt)
+    return Done(address, [Headline(text) for text in said], stamp, picked)
