@@ -1,8 +1,10 @@
-"""The campaign's log, read back."""
+"""The campaign's log, read back as a seat may see it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from karada.app.answer import Answer
+from karada.app.log_view import LogView
 from karada.app.setting import Setting
 from karada.campaign.database import CampaignError
 from karada.campaign.records import Entry
@@ -33,6 +35,13 @@ class Stored(Phrase):
         return self._body, self._text
 
 
+class Reversal(NamedTuple):
+    """What an undo or a redo would act on."""
+
+    stamp: str
+    what: Text
+
+
 def entry_data(entry: Entry) -> data.Json:
     return {
         "id": entry.id,
@@ -40,17 +49,40 @@ def entry_data(entry: Entry) -> data.Json:
         "kind": entry.kind,
         "text": entry.text["en"],
         "result": result_of(entry),
+        "stamp": entry.stamp,
+        "secret": entry.about.secret,
     }
 
 
+def page(setting: Setting, before: int | None, count: int) -> list[Entry]:
+    """Newest first. `before` is an entry's id."""
+    with setting.opened() as campaign:
+        return LogView(campaign, setting.seat).entries(count, before)
+
+
+def undoable(setting: Setting) -> Reversal | None:
+    with setting.opened() as campaign:
+        return _reversal(LogView(campaign, setting.seat).next_to_undo())
+
+
+def redoable(setting: Setting) -> Reversal | None:
+    with setting.opened() as campaign:
+        return _reversal(LogView(campaign, setting.seat).next_to_redo())
+
+
+def _reversal(entry: Entry | None) -> Reversal | None:
+    return Reversal(entry.stamp, Stored(entry, body=False)) if entry else None
+
+
 def _entry_heading(entry: Entry) -> Text:
-    return Joined([f"{entry.id}.", entry.at[:16].replace("T", " "), Stored(entry, body=False)], "  ")
+    mark = Phrase("log.secret") if entry.about.secret else None
+    return Joined([f"{entry.id}.", entry.at[:16].replace("T", " "), mark, Stored(entry, body=False)], "  ")
 
 
 def log(last: int | None, setting: Setting, newest_first: bool = False) -> Answer:
     with setting.opened() as campaign:
-        entries = campaign.entries(last)
-    total = entries[-1].id if entries else 0
+        view = LogView(campaign, setting.seat)
+        entries, total = view.entries(last)[::-1], view.total()
 
     def document(_: int | None) -> Iterator[Block]:
         if len(entries) < total or not total:

@@ -48,6 +48,10 @@ class Journal:
         # A row that an earlier version remembered lacks the columns added since.
         return self._db.execute(statement, [key, *map(row.get, names[1:])]).lastrowid or 0
 
+    def changed(self, table: str) -> list[tuple[int | str, Row | None]]:
+        """Since the last `close`, each key with its earlier row."""
+        return [(key, row) for name, key, row in self._earlier if name == table]
+
     def close(self) -> Earlier:
         """What would take back all that has changed since the last call."""
         earlier, self._earlier = self._earlier, []

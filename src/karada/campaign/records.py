@@ -60,12 +60,15 @@ class About(NamedTuple):
     round: int = 0  # the rolled question that it is part of
     passing: bool = False  # one roll of a scene in play: it can be undone, but the log leaves it out
     by_player: bool = False
+    # The PCs of whom the players' text tells, or None if there is no such text. Recording works it out.
+    exposes: tuple[int, ...] | None = None
 
 
 class Entry(NamedTuple):
-    id: int  # counts up from 1, with no gaps
+    id: int  # counts up from 1; an undo may leave a gap
     at: str  # ISO 8601, in the local time of the table
     kind: str
     text: dict[str, str]  # by language
     result: str | None  # JSON, left unparsed: a long log is read mostly for its text
     about: About = About()
+    stamp: str = ""  # tells it from any other, as an id would not, since undoing frees that

@@ -1,7 +1,9 @@
 """Turns stored rows into records. Only Karada writes them, so one that cannot be read has been damaged."""
 
+import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from karada.books.house import HouseRules
@@ -9,7 +11,7 @@ from karada.books.shelf import FEATS
 from karada.books.stats import FIELDS
 from karada.campaign.database import CampaignError
 from karada.campaign.journal import Earlier, EarlierInVersion1
-from karada.campaign.records import Entry, Member, Pause, Scene, Share
+from karada.campaign.records import About, Entry, Member, Pause, Scene, Share
 from karada.characters.character import Character
 from karada.inputs.declare import inputs_of
 from karada.scenes.attempt import Terms
@@ -22,6 +24,7 @@ from karada.words.errors import KaradaError
 _T = TypeVar("_T")
 _Cells = Sequence[Any]
 _Json = dict[str, Any]
+_EntryCells = tuple[int, str, str, str, str | None, str | None, str | None, int | None, str | None]
 _SUBJECTS = {**FEATS, "route": object, "chase": Chase}
 _LISTS_OF_TEXT = ("who", "legs", "quarry", "pursuer")
 
@@ -32,6 +35,10 @@ def trusting() -> Iterator[None]:
         yield
     except (KaradaError, ValueError, TypeError, LookupError, RecursionError):
         raise CampaignError("campaign.damaged") from None
+
+
+def dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _shaped(value: object, shape: type[_T]) -> _T:
@@ -86,13 +93,25 @@ def scene(cells: _Cells) -> Scene:
     return found
 
 
+@lru_cache(maxsize=1024)
 @trusting()
-def entry(cells: _Cells) -> Entry:
-    number, at, kind, text, result = _shaped(cells, tuple[int, str, str, str, str | None])
+def about(text: str | None) -> About:
+    """Nothing is known of an entry from before format 4, and so it is for the game master alone."""
+    return About() if text is None else _shaped(About(**_decoded(text, _Json)), About)
+
+
+def _by_language(text: str) -> dict[str, str]:
     by_language = _decoded(text, dict[str, str])
     if "en" not in by_language:
         raise ValueError(text)
-    return Entry(number, at, kind, by_language, result)
+    return by_language
+
+
+@trusting()
+def entry(cells: _Cells) -> Entry:
+    number, at, kind, text, result, shared, veiled, part_of, nonce = _shaped(cells, _EntryCells)
+    whole = about(shared)._replace(veiled=_by_language(veiled) if veiled else None, round=part_of or 0)
+    return Entry(number, at, kind, _by_language(text), result, whole, f"{number}-{nonce or 0}")
 
 
 @trusting()

@@ -45,9 +45,18 @@ MIGRATIONS: list[tuple[str, ...]] = [
         )""",
     ),
     (
-        # JSON: whom an entry concerns, who made it, and how much of it the players may see.
-        "ALTER TABLE entries ADD COLUMN about TEXT",
-        "ALTER TABLE undone ADD COLUMN about TEXT",
+        # `about` is JSON: whom an entry concerns, who made it, and whether the players may see it.
+        # `veiled` is their text where it differs, and `nonce` tells it from any other that had its id.
+        *(
+            f"ALTER TABLE {table} ADD COLUMN {column}"
+            for table in ("entries", "undone")
+            for column in ("about TEXT", "veiled TEXT", "round INTEGER", "nonce TEXT")
+        ),
+        # Many entries have the same `about`, so that a long log is counted and searched without being read.
+        "CREATE INDEX entries_by_about ON entries (about)",
+        "CREATE INDEX removals ON entries (kind) WHERE kind = 'remove'",
+        # The order in which they were undone.
+        "ALTER TABLE undone ADD COLUMN turn INTEGER",
         # Each actor's part in a rolled question, finished or not. `pause` is the one that it waits at.
         """CREATE TABLE goes (
             id INTEGER PRIMARY KEY AUTOINCREMENT, round INTEGER NOT NULL, pause INTEGER, go TEXT NOT NULL

@@ -1,20 +1,18 @@
 """Reads and changes a campaign. Every change is one log entry, which also holds how to take it back."""
 
-import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from karada.campaign import rows
 from karada.campaign.database import transaction
 from karada.campaign.goes import Goes
 from karada.campaign.journal import Journal
+from karada.campaign.log import Log
 from karada.campaign.marks import Marks
-from karada.campaign.records import About, Entry, Member, Pause, Scene, Share
+from karada.campaign.records import About, Member, Pause, Scene, Share
 from karada.characters.character import Character
 from karada.characters.stored import stored_form
 from karada.scenes.attempt import Terms
@@ -30,10 +28,12 @@ class Campaign:
         self._db = db
         self._journal = Journal(db)
         self.goes = Goes(db, self._journal)
+        self.log = Log(db, self._journal)
         self.marks = Marks(db)
+        self.by_player = False  # whether what is recorded came through the players' link
 
     def members(self) -> list[Member]:
-        query = "SELECT id, position, sheet, npc, unread FROM members ORDER BY position"
+        query = "SELECT id, position, sheet, npc, unread FROM members ORDER BY position, id"
         return [rows.member(cells) for cells in self._all(query)]
 
     def party(self) -> list[Character]:
@@ -41,7 +41,11 @@ class Campaign:
 
     def save(self, member: Member) -> None:
         """A newcomer goes last."""
-        row = {"sheet": _dump(stored_form(member.who)), "npc": member.npc, "unread": _dump(member.unread)}
+        row = {
+            "sheet": rows.dump(stored_form(member.who)),
+            "npc": member.npc,
+            "unread": rows.dump(member.unread),
+        }
         if before := self._journal.get("members", member.id):
             self._journal.put("members", member.id, before | row)
         else:
@@ -68,7 +72,9 @@ class Campaign:
         return rows.pause(found[0])
 
     def keep_pause(self, play: Play, shares: Iterable[Share]) -> int:
-        return self._journal.add("pauses", {"play": _dump(form_of(play)), "shares": _dump(list(shares))})
+        return self._journal.add(
+            "pauses", {"play": rows.dump(form_of(play)), "shares": rows.dump(list(shares))}
+        )
 
     def drop_pause(self, number: int) -> None:
         self._journal.put("pauses", number, None)
@@ -78,7 +84,7 @@ class Campaign:
 
     def save_scene(self, scene: Scene) -> None:
         question = {key: value for key, value in scene._asdict().items() if key not in ("id", "name")}
-        row = {"name": scene.name, "question": _dump(question)}
+        row = {"name": scene.name, "question": rows.dump(question)}
         if scene.id:
             self._journal.put("scenes", scene.id, row)
         else:
@@ -87,59 +93,26 @@ class Campaign:
     def remove_scene(self, scene: Scene) -> None:
         self._journal.put("scenes", scene.id, None)
 
-    def entries(self, last: int | None) -> list[Entry]:
-        """The latest so many, or all, oldest first."""
-        query = "SELECT id, at, kind, text, result FROM entries ORDER BY id DESC LIMIT ?"
-        return [rows.entry(cells) for cells in reversed(self._all(query, -1 if last is None else last))]
-
-    def latest_stamp(self) -> str:
-        """Tells the latest change from any other. A number alone would not, since undoing frees it."""
-        latest = self._db.execute("SELECT id, at, undo FROM entries ORDER BY id DESC LIMIT 1").fetchone()
-        with rows.trusting():
-            return str(crc32(_dump(latest).encode()))
-
     def record(
         self, kind: str, text: Mapping[str, str], result: object = None, about: About | None = None
     ) -> None:
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
-        with rows.trusting():
-            undo = _dump(self._journal.close())
-        self._db.execute(
-            "INSERT INTO entries (at, kind, text, result, undo, about) VALUES (?, ?, ?, ?, ?, ?)",
-            [
-                now,
-                kind,
-                _dump(text),
-                None if result is None else _dump(result),
-                undo,
-                _dump((about or About())._asdict()),
-            ],
-        )
-        self._db.execute("DELETE FROM undone")
+        about = about or About()
+        about = about._replace(by_player=about.by_player or self.by_player, exposes=self._exposed(about))
+        self.log.append(kind, text, result, about)
 
-    def undo(self) -> Entry:
-        """Take back the latest change, and remove it from the log."""
-        latest = self.entries(1)
-        if not latest:
-            raise KaradaError("campaign.nothing_to_undo")
-        return self._reverse(latest[0].id, "entries", "undone")
+    def _exposed(self, about: About) -> tuple[int, ...] | None:
+        """Whoever was changed counts, named or not, and so does an NPC mark from before the change."""
+        before = self._journal.changed("members")
+        concerned = {*about.members, *(int(key) for key, _ in before)} - {0}
+        now = [(key, self._journal.get("members", key)) for key in concerned]
+        npcs = {key for key, row in (*before, *now) if row and row["npc"]}
+        if about.secret or (npcs and about.veiled is None):
+            return None
+        return tuple(sorted(concerned - npcs))
 
-    def redo(self) -> Entry:
-        """Put back what was undone last, in the log too."""
-        (number,) = self._db.execute("SELECT min(id) FROM undone").fetchone()
-        if number is None:
-            raise KaradaError("campaign.nothing_to_redo")
-        return self._reverse(number, "undone", "entries")
-
-    def _reverse(self, number: int, source: str, target: str) -> Entry:
-        """Restore an entry's rows, and move it to the other table with the rows that would reverse that."""
-        with rows.trusting():
-            ((*cells, earlier, about),) = self._all(f"SELECT * FROM {source} WHERE id = ?", number)
-            self._journal.restore(rows.earlier(earlier))
-            reverse = _dump(self._journal.close())
-        self._db.execute(f"DELETE FROM {source} WHERE id = ?", [number])
-        self._db.execute(f"INSERT INTO {target} VALUES (?, ?, ?, ?, ?, ?, ?)", [*cells, reverse, about])
-        return rows.entry(cells)
+    def latest_stamp(self) -> str:
+        latest = self.log.latest()
+        return latest.stamp if latest else ""
 
     def check(self) -> None:
         """Reads all that may be shown after a change, while the change can still be refused."""
@@ -147,15 +120,10 @@ class Campaign:
         self.terms()
         self.pauses()
         self.scenes()
-        self.entries(1)
-        self.latest_stamp()
+        self.log.latest()
 
     def _all(self, query: str, *values: object) -> list[Any]:
         return self._db.execute(query, values).fetchall()
-
-
-def _dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 @contextmanager

@@ -1,0 +1,116 @@
+"""The log's two tables: the changes that stand, and those that were taken back."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from karada.campaign import rows
+from karada.campaign.journal import Earlier, EarlierInVersion1, Journal
+from karada.campaign.records import About, Entry
+
+# It is asked once for all entries that are alike, and so is not told `veiled` or `round`.
+Wanted = Callable[[About], bool]
+
+_COLUMNS = "id, at, kind, text, result, about, veiled, round, nonce"
+
+
+class Log:
+    def __init__(self, db: sqlite3.Connection, journal: Journal) -> None:
+        self._db = db
+        self._journal = journal
+
+    def append(self, kind: str, text: object, result: object, about: About) -> None:
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        shared = {key: value for key, value in about._asdict().items() if key not in ("veiled", "round")}
+        with rows.trusting():
+            undo = rows.dump(self._journal.close())
+        as_json = [None if each is None else rows.dump(each) for each in (text, result, shared, about.veiled)]
+        self._db.execute(
+            f"INSERT INTO entries ({_COLUMNS}, undo) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [now, kind, *as_json, about.round, os.urandom(4).hex(), undo],
+        )
+        self._db.execute("DELETE FROM undone")
+
+    def latest(self) -> Entry | None:
+        return next(self._read("entries ORDER BY id DESC LIMIT 1"), None)
+
+    def count(self, wanted: Wanted) -> int:
+        return sum(count for count, _, _ in self._alike(wanted).values())
+
+    def newest(self, wanted: Wanted, most: int | None, before: int | None = None) -> list[Entry]:
+        """Newest first."""
+        if not (alike := self._alike(wanted)):
+            return []
+        _, firsts, lasts = zip(*alike.values(), strict=True)
+        last = max(lasts) if before is None else max(0, min(before - 1, max(lasts)))
+        query = f"SELECT about, {_COLUMNS} FROM entries WHERE id BETWEEN ? AND ? ORDER BY id DESC"
+        found = (cells for about, *cells in self._db.execute(query, [min(firsts), last]) if about in alike)
+        return [rows.entry(cells) for cells in islice(found, most)]
+
+    def _alike(self, wanted: Wanted) -> dict[str | None, list[Any]]:
+        """For each stored `about`, the number of its entries, the first and the last."""
+        groups = self._db.execute("SELECT about, count(*), min(id), max(id) FROM entries GROUP BY about")
+        return {about: figures for about, *figures in groups if wanted(rows.about(about))}
+
+    def undone(self) -> Iterator[Entry]:
+        """The last to be undone comes first. Format 3 knew no turns, and undid only from the end."""
+        return self._read("undone ORDER BY turn DESC, id")
+
+    def standing(self, stamp: str) -> Entry | None:
+        found = self._read(
+            "entries WHERE id = ?", stamp.partition("-")[0].encode("ascii", "replace").decode()
+        )
+        return next((entry for entry in found if entry.stamp == stamp), None)
+
+    def in_the_way(self, entry: Entry, undone: bool) -> Entry | None:
+        """The last change since that touched the same rows, so that it has to be reversed first."""
+        if undone:
+            table, query = "undone", "SELECT id, redo FROM undone ORDER BY turn DESC, id"
+        else:
+            table, query = "entries", "SELECT id, undo FROM entries ORDER BY id DESC"
+        own = _touched(self._reversing(entry, undone))
+        for number, earlier in self._db.execute(query):
+            if number == entry.id:
+                break
+            if own is None or (other := _touched(rows.earlier(earlier))) is None or own & other:
+                return next(self._read(f"{table} WHERE id = ?", number))
+        return None
+
+    def reverse(self, entry: Entry, undone: bool) -> None:
+        """Restore its rows, and move it to the other table with the rows that would reverse that."""
+        with rows.trusting():
+            self._journal.restore(self._reversing(entry, undone))
+            reversing = rows.dump(self._journal.close())
+        if undone:
+            move = f"INSERT INTO entries ({_COLUMNS}, undo) SELECT {_COLUMNS}, ? FROM undone"
+        else:
+            turn = "(SELECT coalesce(max(turn), 0) + 1 FROM undone)"
+            move = f"INSERT INTO undone ({_COLUMNS}, redo, turn) SELECT {_COLUMNS}, ?, {turn} FROM entries"
+        self._db.execute(f"{move} WHERE id = ?", [reversing, entry.id])
+        self._db.execute(f"DELETE FROM {'undone' if undone else 'entries'} WHERE id = ?", [entry.id])
+
+    def removed_npcs(self) -> set[int | str]:
+        removals = self._db.execute("SELECT undo FROM entries WHERE kind = 'remove'")
+        return {
+            key
+            for (undo,) in removals
+            if isinstance(earlier := rows.earlier(undo), list)  # format 1 had no NPCs
+            for _, key, row in earlier
+            if row and row.get("npc")
+        }
+
+    @rows.trusting()
+    def _reversing(self, entry: Entry, undone: bool) -> Earlier | EarlierInVersion1:
+        query = f"SELECT {'redo FROM undone' if undone else 'undo FROM entries'} WHERE id = ?"
+        return rows.earlier(self._db.execute(query, [entry.id]).fetchone()[0])
+
+    def _read(self, source: str, *values: object) -> Iterator[Entry]:
+        return map(rows.entry, self._db.execute(f"SELECT {_COLUMNS} FROM {source}", values))
+
+
+def _touched(earlier: Earlier | EarlierInVersion1) -> set[tuple[str, int | str]] | None:
+    """None for format 1, which knew members only by the names that they had then."""
+    return {(table, key) for table, key, _ in earlier} if isinstance(earlier, list) else None
