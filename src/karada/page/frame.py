@@ -13,7 +13,11 @@ class Frame(NamedTuple):
     calls: Sequence[tuple[str, Text]] = ()  # the address and title of each scene that waits for their roll
 
 
+def picked_by(visit: Visit) -> Member | None:
+    if visit.seat.is_gm or not (visit.campaign and visit.seat.member):
+        return None
+    return next((each for each in visit.setting.members() if each.id == visit.seat.member), None)
+
+
 def frame_for(visit: Visit) -> Frame:
-    if not (visit.campaign and visit.seat.member):
-        return Frame()
-    return Frame(next((each for each in visit.setting.members() if each.id == visit.seat.member), None))
+    return Frame(picked_by(visit))

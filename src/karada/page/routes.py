@@ -15,7 +15,8 @@ from karada.words.errors import KaradaError
 
 def _home(visit: Visit) -> Reply:
     """Shared addresses put their question here."""
-    return feat.show(visit) if filled_in(visit.query) else table.show(visit)
+    asked = filled_in(visit.query)
+    return feat.show(visit) if asked and "say" not in asked else table.show(visit)
 
 
 def _revision(visit: Visit) -> Reply:

@@ -1,3 +1,78 @@
-"""The table."""
+"""The screen that stays open through the evening."""
 
-ROUTES = []
+from typing import Any
+
+from karada.app import history, saved_scenes, upkeep
+from karada.page import one_line
+from karada.page.exchange import Done, Reply, Visit
+from karada.page.feat_form import GROUPS
+from karada.page.form_values import came_from, filled_in, names_in
+from karada.page.rendering import render
+from karada.page.route import Route
+from karada.page.screens import play
+from karada.words.errors import KaradaError
+
+_LATEST = 6
+_NO_CAMPAIGN: dict[str, Any] = dict.fromkeys(
+    ("party", "saved", "in_play", "prompts", "latest", "undoable", "redoable"), ()
+)
+
+
+def show(visit: Visit) -> Reply:
+    typed, said, error = filled_in(visit.query), [], None
+    try:
+        said = one_line.reply(typed, visit) if "say" in typed else []
+    except KaradaError as refusal:
+        error = refusal.about("say")
+    return render(
+        visit,
+        "table.html",
+        error,
+        values=filled_in(visit.form) if visit.error else {},
+        asked=typed.get("say"),
+        said=said,
+        groups=GROUPS,
+        **_as_it_stands(visit) if visit.campaign else _NO_CAMPAIGN,
+    )
+
+
+def _as_it_stands(visit: Visit) -> dict[str, Any]:
+    setting = visit.setting
+    with setting.opened() as campaign:
+        terms = campaign.terms()
+        scenes = saved_scenes.as_they_stand(campaign) if visit.seat.is_gm else []
+        entries = history.page(setting, None, _LATEST)
+        shown = {
+            "party": [(member, terms.scope(member.who)) for member in setting.members()],
+            "saved": [(scene, saved_scenes.summary(scene)) for scene in scenes],
+            "latest": [(entry, history.Stored(entry, body=False)) for entry in entries],
+            "undoable": history.undoable(setting),
+            "redoable": history.redoable(setting),
+        }
+    # A writer waits for every reader, so the odds are worked out with the file closed.
+    return shown | {"in_play": play.in_play(visit), "prompts": play.prompts(visit)}
+
+
+def pick(visit: Visit) -> Done:
+    """With no member, the player chooses again."""
+    typed = filled_in(visit.form)
+    chosen = visit.setting.choose(names_in(typed, visit))[0].id if "member" in typed else 0
+    return Done("/", picked=chosen)
+
+
+def undo(visit: Visit) -> Done:
+    undone = upkeep.undo(visit.setting, filled_in(visit.form).get("stamp"))
+    return Done(came_from(visit), undone.blocks()[:1])
+
+
+def redo(visit: Visit) -> Done:
+    redone = upkeep.redo(visit.setting, filled_in(visit.form).get("stamp"))
+    return Done(came_from(visit), redone.blocks()[:1])
+
+
+ROUTES = [
+    Route("POST", "/say", one_line.send),
+    Route("POST", "/pick", pick),
+    Route("POST", "/undo", undo),
+    Route("POST", "/redo", redo),
+]

@@ -1,0 +1,68 @@
+"""The table's one-line box, which takes what a chat would."""
+
+from karada.app.answering import answer
+from karada.app.choosing import select
+from karada.app.question import Question
+from karada.app.setting import Setting
+from karada.app.subjects import OVERRIDES
+from karada.chat.asked import Asked, read
+from karada.chat.reply import reply_to
+from karada.engine.sources import Seeded
+from karada.language.dice import looks_like_dice
+from karada.language.repeats import read_repeat, without_repeat
+from karada.page.exchange import Done, Visit
+from karada.page.form_values import Values, filled_in, link
+from karada.page.frame import picked_by
+from karada.page.screens import play
+from karada.report.blocks import Block, Line, Verbatim
+from karada.words.errors import KaradaError
+
+
+def send(visit: Visit) -> Done:
+    """A feat is played. Odds and plain dice change nothing, so their address can hold them."""
+    typed = filled_in(visit.form)
+    line = typed.get("say", "")
+    try:
+        if not line:
+            raise KaradaError("page.say.empty")
+        if _is_dice(line):
+            reply_to(line, {})  # for it to refuse a wrong line now, while that is still in the box
+            return Done(link("/", {"say": line, "seed": Seeded().seed}))
+        if read_repeat(line):
+            return Done("/", [Verbatim(reply_to(line, {}, _typing(visit)).text)])
+        question = _question(read(line, visit.setting), visit)
+        if question.options.rolls:
+            return play.begin(visit, question, by_hand=False)
+        question.members  # noqa: B018 (looks them up)
+        return Done(link("/", {"say": line}))
+    except KaradaError as error:
+        raise error.about("say") from None
+
+
+def reply(typed: Values, visit: Visit) -> list[Block]:
+    line = typed["say"]
+    if _is_dice(line):
+        return [Verbatim(reply_to(line, {"seed": typed.get("seed", 0)}).text)]
+    question = _question(read(line, visit.setting), visit)
+    if question.options.rolls:  # opening an address never rolls for anyone
+        return []
+    answered = answer(question)
+    return [*answered.blocks(), *map(Line, answered.remarks)]
+
+
+def _is_dice(line: str) -> bool:
+    return looks_like_dice(without_repeat(line))
+
+
+def _typing(visit: Visit) -> Setting:
+    """Here names are typed, so the start of one is enough."""
+    return visit.setting.selecting(select)
+
+
+def _question(asked: Asked, visit: Visit) -> Question:
+    """By the table's rules. A player who gives no name and no scores means their own character."""
+    activity, values, _ = asked.line
+    scores = values.keys() & OVERRIDES.keys() - {"load", "encumbrance"}
+    if (me := picked_by(visit)) and not scores:
+        values = {"who": [me.who.name], **values}
+    return Question(activity.name, values, _typing(visit).over(asked.rules, values.get("book")))

@@ -1,0 +1,134 @@
+// Fetches screens. Only the newest request is ever shown, and until it is, answers are marked as out of date.
+
+/** @typedef {"visit" | "return" | "in-place" | "typing" | "following"} Reason */
+
+const FOLLOW_EVERY_MS = 400;
+const TYPING_PAUSE_MS = 120;
+
+/** The screen that is being fetched. @type {AbortController | null} */
+let fetching = null;
+/** The screen that could not be fetched. @type {[string, Reason] | null} */
+let owed = null;
+let shownRevision = "";
+let typingTimer = 0;
+
+/** Takes the screen over from whatever was on its way. */
+function takeOver() {
+  clearTimeout(typingTimer);
+  fetching?.abort();
+  owed = null;
+  fetching = new AbortController();
+  return fetching;
+}
+
+/** @param {string} address @param {Reason} reason */
+async function show(address, reason) {
+  const control = takeOver();
+  mark("stale", true);
+  const page = pageIn(await ask(address, {}, 120, control));
+  if (fetching !== control) return;
+  fetching = null;
+  mark("offline", !page);
+  if (page) display(page, reason, address.split("#")[1]);
+  else owed = [address, reason];
+}
+
+/** @param {Document} page @param {Reason} reason @param {string} [anchor] */
+function display(page, reason, anchor) {
+  const address = page.body.dataset.address ?? "/";
+  const quietly = reason === "typing" || reason === "following";
+  const moves = reason === "visit" || reason === "return";
+  if (reason === "visit" && address !== host.address()) {
+    history.replaceState({ scrollY }, "");
+    history.pushState(null, "", host.href(address));
+  }
+  restoreDrafts(page);
+  const typing = document.activeElement;
+  const typed = quietly && isField(typing) && typing.form?.matches("[data-live]") ? typedIn(typing) : null;
+  const twin = typing?.id && page.getElementById(typing.id);
+  if (typed !== null && isField(twin)) fill(twin, typed);
+  if (moves && page.title !== document.title) document.getElementById("screen")?.replaceChildren();
+  morph(document.body, page.body, (old) => reason === "following" && old.matches("[data-keep]"));
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
+  if (reason !== "following") mark("floating", reason === "in-place");
+  arrive();
+  if (moves) scrollTo(0, reason === "return" ? (history.state?.scrollY ?? 0) : 0);
+  if (anchor) jumpTo(anchor);
+  else if (!quietly) focusOnArrival(moves);
+}
+
+/** Takes note of the screen that is now open. */
+function arrive() {
+  shownRevision = document.body.dataset.revision ?? "";
+  noteAddress(document.body.dataset.address ?? "/");
+  mark("stale", false);
+}
+
+/** @param {string} address */
+function noteAddress(address) {
+  for (const key of document.body.dataset.rememberAs?.match(/\S+/g) ?? []) memory.set(`address ${key}`, address);
+  try {
+    history.replaceState(history.state, "", host.href(address));
+  } catch {} // Safari limits how often
+}
+
+/** @param {boolean} moved */
+function focusOnArrival(moved) {
+  const wrong = document.querySelector("#notice .error") && document.querySelector("[aria-invalid]");
+  const wanted = wrong || document.querySelector("[autofocus]");
+  if (wanted instanceof HTMLElement) wanted.focus();
+  else if (moved) document.getElementById("main")?.focus({ preventScroll: true });
+}
+
+/** @param {string} anchor */
+function jumpTo(anchor) {
+  const target = document.getElementById(anchor);
+  target?.closest("details")?.setAttribute("open", "");
+  target?.scrollIntoView();
+  target?.focus({ preventScroll: true });
+}
+
+/** @param {HTMLFormElement} form @param {HTMLButtonElement | null} button */
+function valuesOf(form, button = null) {
+  const values = new FormData(form);
+  if (button?.name) values.append(button.name, button.value);
+  return values;
+}
+
+/** @param {HTMLFormElement} form @param {HTMLButtonElement | null} button */
+function actionOf(form, button = null) {
+  return button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "/";
+}
+
+/** @param {HTMLFormElement} form @param {HTMLButtonElement | null} button */
+function addressOf(form, button = null) {
+  const [path, anchor] = actionOf(form, button).split("#");
+  const query = new URLSearchParams([...valuesOf(form, button)].map(([name, value]) => [name, String(value)]));
+  return `${path}?${query}${anchor ? `#${anchor}` : ""}`;
+}
+
+/** @param {HTMLFormElement} form */
+function askAfterTyping(form) {
+  const address = addressOf(form);
+  takeOver();
+  noteAddress(address);
+  mark("stale", true);
+  typingTimer = setTimeout(() => show(address, "typing"), TYPING_PAUSE_MS);
+}
+
+/** Keeps the screen level with the campaign, and catches up after sleep or a restart. */
+async function follow() {
+  const before = shownRevision;
+  const reply = document.hidden ? undefined : await ask("/revision", {}, 4);
+  if (reply !== undefined && !owed) mark("offline", !reply);
+  if (reply && !fetching && before === shownRevision) {
+    // A question is asked again from its form, since its address also names the rules of that time.
+    const question = document.querySelector("form[data-live][action='/']");
+    if (owed) show(...owed);
+    else if ((reply.ok ? reply.text : "") !== shownRevision) {
+      show(question instanceof HTMLFormElement ? addressOf(question) : host.address(), "following");
+    }
+  }
+  setTimeout(follow, FOLLOW_EVERY_MS);
+}
