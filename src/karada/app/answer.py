@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from karada.campaign.go import Go
 from karada.report import text
 from karada.report.account import Account
 from karada.report.blocks import Block
@@ -25,6 +26,7 @@ class Answer:
         self.data = data
         self._document = document
         self.accounts = accounts  # if anything was rolled
+        self.goes: Sequence[Go] = ()  # and those, as they stand now
         self.remarks: Sequence[Text] = ()  # beside the answer, as on standard error
         self.stamp: str | None = None  # of its entry, if the campaign recorded it
 

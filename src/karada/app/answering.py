@@ -11,13 +11,15 @@ if TYPE_CHECKING:
     from karada.engine.survey import Surveyor
 
 
-def answer(question: Question, surveyor: "Surveyor | None" = None) -> Answer:
-    """Pass a `surveyor` to share its work with a later calculation."""
+def answer(question: Question, surveyor: "Surveyor | None" = None, asked: str = "") -> Answer:
+    """Pass a `surveyor` to share its work with a later calculation. A roll keeps where it was `asked`."""
     # Each way loads its own modules, which the other should not wait for.
     if question.options.rolls:
         from karada.app.rolling import roll
 
-        answered = roll(question.round, question.options, question.setting, question.recorded)
+        answered = roll(
+            lambda: question.round().asked_at(asked), question.options, question.setting, question.recorded
+        )
     else:
         from karada.app.solving import solve
 

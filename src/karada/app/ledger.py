@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from karada.app.round import Go
+from karada.app.seat import GAME_MASTER, Seat
 from karada.books.book import Book
+from karada.campaign.go import Go
 from karada.campaign.records import Pause, Share
 from karada.characters.character import Character, after_cost
 from karada.engine.outcomes import Outcome
@@ -56,7 +57,8 @@ class _Bill(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, campaign: "Campaign") -> None:
+    def __init__(self, campaign: "Campaign", seat: Seat = GAME_MASTER) -> None:
+        self._seat = seat
         self._campaign = campaign
         self.members = {member.id: member for member in campaign.members()}
         self._at_first = dict(self.members)
@@ -76,9 +78,9 @@ class Ledger:
         lightened = changed_loads(go, played)
         book = go.play.scene.terms.book
         for n, (who, result) in enumerate(each_member(played)):
-            if go.keep_load and n in lightened and (member := self.members.get(shares[n].member)):
-                lighter = member.who.but(load=who.load, encumbrance=who.encumbrance)
-                self.members[member.id] = member._replace(who=lighter)
+            member = self.members.get(shares[n].member)
+            if go.keep_load and n in lightened and member and self._seat.may_act_for([member]):
+                self._save(member.id, member.who.but(load=who.load, encumbrance=who.encumbrance))
             was, now = settled[n], _Bill.of(result)
             paid = self._pay(book, shares[n], now.fatigue - was.fatigue, now.damage - was.damage)
             shares[n] = self._keep_statuses(paid, was, now)
@@ -130,5 +132,6 @@ class Ledger:
         return True
 
     def _save(self, key: int, who: Character) -> None:
-        self.members[key] = self.members[key]._replace(who=who)
-        self._campaign.save(self.members[key])
+        if who != self.members[key].who:  # a row that is left alone stands in the way of no undo
+            self.members[key] = self.members[key]._replace(who=who)
+            self._campaign.save(self.members[key])

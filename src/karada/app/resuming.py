@@ -7,25 +7,31 @@ from typing import Any
 
 from karada.app.answer import Answer
 from karada.app.ledger import Ledger
+from karada.app.live import sight_of
 from karada.app.rolling import roll
-from karada.app.round import Go, Round
+from karada.app.round import Round
 from karada.app.setting import Setting
-from karada.app.settling import abandon, resume_command, settle, standings
+from karada.app.settling import abandon, resume_command, settle
+from karada.app.sight import Sight
 from karada.app.subjects import name_of
+from karada.app.telling import names_of, title_of, told
 from karada.books.stats import FIELDS
-from karada.campaign.records import Pause
+from karada.campaign.go import Go
 from karada.engine.budget import Budget
 from karada.engine.survey import Surveyor
 from karada.inputs.declare import Input, exclusive, flag, given_inputs, inputs_of, pick
 from karada.records import record
-from karada.report import data, paused
+from karada.report import data, log, paused
+from karada.report.blocks import Headline
 from karada.scenes.chase_solved import ChaseOdds
 from karada.scenes.going import Change
 from karada.scenes.options import Options, inputs_named
+from karada.scenes.play import results_in
 from karada.scenes.play_form import change_from, play_of, unpack
 from karada.scenes.solved import Odds
 from karada.words.errors import KaradaError
 from karada.words.names import fold
+from karada.words.phrase import Phrase, Text
 
 _SHORTEST_CODE = 40
 
@@ -55,103 +61,121 @@ def resume(pause: str | None, values: Mapping[str, Any], setting: Setting) -> An
     change = change_from(values)
     if choices.abandon and (others := [name for name in given if name != "abandon"]):
         raise exclusive("abandon", others[0]).about("abandon")
-    taken_up = take_up(pause, setting)
+    go, sight = take_up(pause, setting)
     if choices.abandon:
-        return abandon(taken_up, setting)
-    if number := taken_up.goes[0].pause:  # before anyone is asked for a total
+        return abandon([go], setting)
+    if go.pause:  # before anyone is asked for a total
         with setting.opened() as campaign:
-            Ledger(campaign).require_conscious(campaign.pause(number))
+            Ledger(campaign).require_conscious(campaign.pause(go.pause))
     if choices.back:
-        taken_up = taken_up.back()
+        sight.require_take_back(go)
+        go = go.back()
+    if change != Change():
+        sight.require_change(go, change)
     if options.odds:
-        return odds_from_here(taken_up.goes[0], change, options.exact, setting)
-    taken_up = _changed(taken_up, change, choices.keep_load)
+        return odds_from_here(go, change, options.exact, sight, Surveyor(Budget(setting.on_progress)))
+    if go.pause:
+        sight.require_turn(go)
+    go = _changed(go, change, choices.keep_load)
     if choices.back and not {"seed", "dice", "ask"} & {field.name for field, _ in given_inputs(options)}:
-        return settle(taken_up, setting)  # the roll waits again
-    return roll(lambda: taken_up, options, setting, recorded=bool(taken_up.goes[0].pause))
+        return settle(Round((go,), named=bool(go.pause)), setting)  # the roll waits again
+    return _rolled_on(replace(go, stopped=False), options, sight, setting)
 
 
-def take_up(pause: str, setting: Setting) -> Round:
+def _rolled_on(go: Go, options: Options, sight: Sight, setting: Setting) -> Answer:
+    kept = bool(go.pause)
+    try:
+        return roll(
+            lambda: Round((go,), kept), options, setting, kept, sight.own_rolls(go) if go.turn else None
+        )
+    except KaradaError as error:
+        if error.field == "dice" and (veil := sight.veil(go)) and veil.hides_target_of(go.waiting[0]):
+            raise KaradaError("scene.dice_do_not_fit").about("dice") from None
+        raise
+
+
+def take_up(pause: str, setting: Setting) -> tuple[Go, Sight]:
     word = pause.strip()
     if re.fullmatch(f"eN[A-Za-z0-9_-]{{{_SHORTEST_CODE},}}", word):
-        play = play_of(unpack(word))
-        return Round((Go(play, taken_up_at=len(play.steps)),))
-    with setting.opened() as campaign:
-        if re.fullmatch("[0-9]{1,15}", number := fold(word)):
-            return Round((_go(campaign.pause(int(number))),), named=True)
-        ids = {member.id for member in setting.choose([word], "pause")}
-        theirs = [each for each in campaign.pauses() if ids & {share.member for share in each.shares}]
+        go, sight = Go(play_of(unpack(word))), Sight(setting.seat, ())
+    else:
+        with setting.opened():
+            sight = sight_of(setting)
+            go = _find(word, sight, setting)
+    return replace(go, taken_up_at=len(go.play.steps), seed=None), sight
+
+
+def _find(word: str, sight: Sight, setting: Setting) -> Go:
+    """One that this seat does not see is missing like any other."""
+    if re.fullmatch("[0-9]{1,15}", number := fold(word)):
+        with setting.opened() as campaign:
+            go = campaign.goes.at_pause(int(number))
+        if not sight.sees(go):
+            raise KaradaError("pause.gone", number=int(number))
+        return go
+    ids = {member.id for member in setting.choose([word], "pause")}
+    theirs = [go for go in waiting(sight, setting) if ids & set(go.members)]
     if len(theirs) != 1:
-        numbers = [each.number for each in theirs]
+        numbers = [go.pause for go in theirs]
         raise KaradaError("pause.several" if theirs else "pause.none", numbers=numbers).about("pause")
-    return Round((_go(theirs[0]),), named=True)
+    return theirs[0]
 
 
-def _go(pause: Pause) -> Go:
-    return Go(pause.play, tuple(share.member for share in pause.shares), len(pause.play.steps), pause.number)
-
-
-def _changed(taken_up: Round, change: Change, keep_load: bool) -> Round:
+def _changed(go: Go, change: Change, keep_load: bool) -> Go:
     if change != Change():
-        taken_up = taken_up.then(change)
-    (go,) = taken_up.goes
+        go = go.then(change)
     if keep_load and not go.pause:
         raise KaradaError("pause.no_sheet_to_change").about("keep_load")
     if keep_load and not any(isinstance(step, Change) and step.burden for step in go.play.steps):
         raise KaradaError("pause.no_load_to_keep").about("keep_load")
-    return replace(taken_up, goes=(replace(go, keep_load=keep_load),))
+    return replace(go, keep_load=keep_load)
 
 
-def odds_from_here(go: Go, change: Change, exact: bool, setting: Setting) -> Answer:
-    """With a change, also the odds without it."""
-    surveyor = Surveyor(Budget(setting.on_progress))
+def odds_from_here(go: Go, change: Change, exact: bool, sight: Sight, surveyor: Surveyor) -> Answer:
+    """With a change, also the odds without it. Behind a veil there are only the outcomes' chances."""
     unchanged = go.play.odds(surveyor)
     compared = None if change == Change() else (change, unchanged)
     odds = go.play.then(change).odds(surveyor) if compared else unchanged
-    names = _names(go, setting)
+    names, veil = names_of(go, sight), sight.veil(go)
 
     def shaped(each: Odds | ChaseOdds) -> data.Json:
-        return data.chase_odds(each, exact) if isinstance(each, ChaseOdds) else data.odds(each, exact)
+        found = data.chase_odds(each, exact) if isinstance(each, ChaseOdds) else data.odds(each, exact)
+        return {"outcomes": found["outcomes"]} if veil else found
 
     def as_json() -> data.Json:
         found = shaped(odds) | ({"without_change": shaped(unchanged)} if compared else {})
         return found | data.members(names, [found]) if go.pause and isinstance(odds, Odds) else found
 
+    if veil:
+        headline = Phrase("pause.from_here", title=title_of(go, sight), answer=paused.chances(odds))
+        return Answer(as_json, lambda _: [Headline(headline)])
     return Answer(as_json, lambda _: paused.odds_from_here(go.so_far, names, odds, exact, compared))
 
 
-def _names(go: Go, setting: Setting) -> list[str]:
-    """Its actors', as they are now called."""
-    if not go.members:
-        return [who.name for who in go.play.actors]
+def waiting(sight: Sight, setting: Setting) -> list[Go]:
+    """The campaign's goes that wait at a pause, as far as this seat sees them."""
     with setting.opened() as campaign:
-        members = {member.id: member for member in campaign.members()}
-    return [standing.name for standing in standings(go, go.so_far, members)]
-
-
-def waiting(setting: Setting) -> list[tuple[Go, list[str]]]:
-    """The campaign's paused feats, each with its actors' names."""
-    with setting.opened() as campaign:
-        members = {member.id: member for member in campaign.members()}
-        goes = [_go(pause) for pause in campaign.pauses()]
-    return [(go, [standing.name for standing in standings(go, go.so_far, members)]) for go in goes]
+        return [go for go in campaign.goes.waiting() if sight.sees(go)]
 
 
 def listing(setting: Setting) -> Answer:
-    found = waiting(setting)
+    with setting.opened():
+        sight = sight_of(setting)
+        found = waiting(sight, setting)
 
-    def as_json() -> data.Json:
+    def listed(go: Go) -> data.Json:
         return {
-            "pauses": [
-                {
-                    "pause": go.pause,
-                    "feat": name_of(go.play),
-                    "who": names,
-                    "resume": resume_command(str(go.pause), setting),
-                    "whole": data.whole(go.so_far),
-                }
-                for go, names in found
-            ]
+            "pause": go.pause,
+            "feat": name_of(go.play),
+            "who": names_of(go, sight),
+            "resume": resume_command(str(go.pause), setting),
+            "whole": told([go], sight).data() if sight.veil(go) else data.whole(go.so_far),
         }
 
-    return Answer(as_json, lambda _: paused.listing([(go.pause, go.so_far, names) for go, names in found]))
+    def row(go: Go) -> tuple[int, Text, Text]:
+        roll = "" if sight.veil(go) else log.waiting_roll(results_in(go.so_far)[go.waiting[0]])
+        return go.pause, title_of(go, sight), roll
+
+    return Answer(
+        lambda: {"pauses": list(map(listed, found))}, lambda _: paused.listing(list(map(row, found)))
+    )

@@ -4,34 +4,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from karada.engine.sources import accept
+from karada.campaign.go import Go as Go
 from karada.records import record
 from karada.scenes.going import Change
-from karada.scenes.play import Play, Played, waiting_in
+from karada.scenes.play import waiting_in
 from karada.scenes.rolled import Result
 from karada.words.errors import KaradaError
-
-
-@record()
-class Go:
-    """One actor's feat, or a whole chase."""
-
-    play: Play
-    members: tuple[int, ...] = ()  # in a campaign, the id of each member of each actor
-    taken_up_at: int | None = None  # if it had been paused, after how many steps
-    pause: int = 0  # the number of that pause, in a campaign
-    keep_load: bool = False
-    stopped: bool = False
-
-    @cached_property
-    def so_far(self) -> Played:
-        return self.play.so_far()
-
-    def back(self) -> Self:
-        play = self.play.back()
-        return replace(
-            self, play=play, taken_up_at=self.taken_up_at and min(self.taken_up_at, len(play.steps))
-        )
 
 
 @record()
@@ -56,16 +34,9 @@ class Round:
 
     def then(self, step: int | Change | None) -> Self:
         """With a total or a change. None stops whoever's turn it is."""
-        go, waiting = self.go, self.waiting
-        if not (go and waiting and waiting.waiting):
+        if not (go := self.go):
             raise KaradaError("pause.is_over")
-        if step is None:
-            return self._with(self._turn, replace(go, stopped=True))
-        later = replace(
-            go, play=go.play.then(accept(waiting.waiting, step) if isinstance(step, int) else step)
-        )
-        later.so_far  # noqa: B018 (refuses an impossible change now, while it can still be left out)
-        return self._with(self._turn, later)
+        return self._with(self._turn, replace(go, stopped=True) if step is None else go.then(step))
 
     def back(self) -> Self:
         """Without the last total, change or stop, whoever's it was."""
@@ -73,6 +44,9 @@ class Round:
             if go.stopped or go.play.steps:
                 return self._with(n, replace(go, stopped=False) if go.stopped else go.back())
         raise KaradaError("pause.nothing_to_take_back")
+
+    def asked_at(self, address: str) -> Self:
+        return replace(self, goes=tuple(replace(go, asked=address) for go in self.goes))
 
     def _with(self, n: int, go: Go) -> Self:
         return replace(self, goes=(*self.goes[:n], go, *self.goes[n + 1 :]))

@@ -1,84 +1,137 @@
-"""Ends a round: charges it, keeps its pauses, records it, and says how it went."""
+"""Ends a round: charges it, keeps its goes and pauses, records it, and says how it went."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING
 
 from karada.app.answer import Answer
 from karada.app.ledger import Ledger, changed_loads, each_member, rescued_in
-from karada.app.round import Go, Round
+from karada.app.round import Round
+from karada.app.seat import GAME_MASTER
 from karada.app.setting import Setting
 from karada.app.shell import command_line
+from karada.app.sight import PLAYERS, Sight
 from karada.app.subjects import name_of
-from karada.campaign.records import Member
-from karada.characters.character import after_cost
+from karada.app.telling import account_of, title_of, told
+from karada.campaign.go import Go
+from karada.campaign.records import About, Member
 from karada.inputs.kinds import WEIGHT
-from karada.report import characters, data, rolled, text
-from karada.report.account import Account, Standing
+from karada.report import characters, text
 from karada.report.blocks import Block, Headline
-from karada.scenes.chase_rolled import ChaseResult
-from karada.scenes.going import Change
 from karada.scenes.play import Played, results_in, waiting_in
 from karada.words.phrase import Phrase, Text
 
-_Members = Mapping[int, Member]
+if TYPE_CHECKING:
+    from karada.campaign.store import Campaign
 
 
 def settle(ended: Round, setting: Setting, played: Sequence[Played] = ()) -> Answer:
-    """`played` is how each go went, where it is known already, with the faces of its dice."""
-    goes = list(zip(ended.goes, played or [go.so_far for go in ended.goes], strict=True))
+    """`played` is how each go went, where it is known already."""
+    played = played or [go.so_far for go in ended.goes]
     if not ended.goes[0].members:
-        answer = _answer(ended, [_account(go, its, {}, _carried(go, its)) for go, its in goes])
-        answer.remarks = list(_rescues_not_kept([its for _, its in goes], setting))
+        goes = ended.goes
+        accounts = [account_of(go, its, {}, _carried(go, its)) for go, its in zip(goes, played, strict=True)]
+        answer = told(goes, Sight(setting.seat, ()), accounts, ended.named)
+        answer.goes, answer.remarks = goes, list(_rescues_not_kept(played, setting))
         return answer
     with setting.opened(write=True) as campaign:
-        ledger = Ledger(campaign)
-        numbers = [ledger.charge(go, its) for go, its in goes]
-        resumes = [resume_command(str(number), setting) if number else None for number in numbers]
-        accounts = [_account(*go, ledger.members, resume) for go, resume in zip(goes, resumes, strict=True)]
-        answer = _answer(ended, accounts, list(characters.new_statuses(ledger.with_new_status())))
-        campaign.record(name_of(ended.goes[0].play), text.in_every_language(answer.blocks()), answer.data())
-        answer.stamp = campaign.latest_stamp()
-    answer.remarks = [remark for go, its in goes for remark in _remarks(go, its, ledger.members, setting)]
-    return answer
+        goes = charge(ended.goes, played, campaign, setting)
+        own = Sight(setting.seat, campaign.members())
+        accounts = [
+            account_of(go, its, own.members, resume_command(str(go.pause), setting) if go.pause else None)
+            for go, its in zip(goes, played, strict=True)
+        ]
+        whole = told(goes, Sight(GAME_MASTER, own.members.values()), accounts, ended.named)
+        answer = whole if setting.seat.is_gm else told(goes, own, accounts, ended.named)
 
+        def words(sight: Sight) -> list[Block]:
+            return (whole if sight.seat.is_gm else told(goes, sight)).blocks()
 
-def abandon(begun: Round, setting: Setting) -> Answer:
-    """Nothing is charged, and whatever was paid at its pauses is given back."""
-    from karada.report import paused
-
-    go = begun.goes[0]
-    title = paused.title(go.so_far, [who.name if len(begun.goes) == 1 else "" for who in go.play.actors])
-    blocks: list[Block] = [Headline(Phrase("pause.abandoned", title=title))]
-    answer = Answer(
-        lambda: {"outcome": "stopped", "abandoned": True, "fatigue": 0, "damage": 0}, lambda _: blocks
-    )
-    if go.pause:
-        with setting.opened(write=True) as campaign:
-            ledger = Ledger(campaign)
-            ledger.refund(go.pause)
-            blocks += characters.new_statuses(ledger.with_new_status())
-            campaign.record("abandon", text.in_every_language(blocks))
-            answer.stamp = campaign.latest_stamp()
-    return answer
-
-
-def standings(go: Go, played: Played, members: _Members) -> list[Standing]:
-    """From the campaign, for those who are in it. Anyone else has just paid what this cost."""
-    terms, ids = go.play.scene.terms, iter(go.members)
-    return [
-        Standing(
-            [
-                terms.scope(
-                    member.who
-                    if (member := members.get(next(ids, 0)))
-                    else after_cost(terms.book, who, result.fatigue, result.damage)
-                )
-                for who in result.character.members
-            ]
-        )
-        for result in results_in(played)
+        answer.goes, answer.stamp = goes, record(campaign, setting, goes, words, whole.data())
+    answer.remarks = [
+        remark
+        for go, its in zip(goes, played, strict=True)
+        if not own.veil(go)
+        for remark in _remarks(go, its, own.members, setting)
     ]
+    return answer
+
+
+def charge(
+    goes: Sequence[Go], played: Sequence[Played], campaign: "Campaign", setting: Setting
+) -> tuple[Go, ...]:
+    """Gives the goes as they are now kept, each at its new pause if it still waits."""
+    ledger = Ledger(campaign, setting.seat)
+    sight = Sight(setting.seat, ledger.members.values())
+    number = goes[0].round or campaign.goes.new_round()
+    kept = []
+    for go, its in zip(goes, played, strict=True):
+        before = dict(ledger.members)
+        pause = ledger.charge(go, its)
+        changed = tuple(
+            key for key, was in before.items() if was.who.status != ledger.members[key].who.status
+        )
+        later = replace(go, round=number, pause=pause, npcs=sight.npcs_in(go), new_statuses=changed)
+        if not go.pause:
+            later = replace(later, secret=setting.secret, by_player=not setting.seat.is_gm)
+        kept.append(campaign.goes.keep(later))
+    return tuple(kept)
+
+
+def record(
+    campaign: "Campaign",
+    setting: Setting,
+    goes: Sequence[Go],
+    words: Callable[[Sight], Sequence[Block]],
+    result: object = None,
+    *,
+    kind: str = "",
+    passing: bool = False,
+    actors: Sequence[int] = (),
+) -> str:
+    """One entry for these goes, worded once more if the players may not see all of it. Gives its stamp."""
+    party = campaign.members()
+    players = Sight(PLAYERS, party)
+    seen = [go for go in goes if players.sees(go)]
+    is_veiled = seen and (len(seen) < len(goes) or any(map(players.veil, seen)))
+    about = About(
+        members=tuple(filter(None, actors or (key for go in goes for key in go.members))),
+        secret=not seen,
+        veiled=text.in_every_language(words(players)) if is_veiled else None,
+        round=goes[0].round,
+        passing=passing,
+        by_player=not setting.seat.is_gm,
+    )
+    worded = text.in_every_language(words(Sight(GAME_MASTER, party)))
+    campaign.record(kind or name_of(goes[0].play), worded, result, about)
+    return campaign.latest_stamp()
+
+
+def abandon(goes: Sequence[Go], setting: Setting) -> Answer:
+    """Nothing is charged, and whatever was paid at their pauses is given back."""
+    statuses: list[Block] = []
+
+    def words(sight: Sight) -> list[Block]:
+        seen = [go for go in goes if sight.sees(go)]
+        headline = Headline(Phrase("pause.abandoned", title=title_of(seen[0], sight, named=not seen[1:])))
+        return [headline, *statuses] if sight.seat.is_gm else [headline]
+
+    own, stamp = Sight(GAME_MASTER, ()), None
+    if goes[0].pause:
+        with setting.opened(write=True) as campaign:
+            own = Sight(setting.seat, campaign.members())
+            own.require_abandon(campaign.goes.in_round(goes[0].round) or goes)
+            ledger = Ledger(campaign)
+            for go in goes:
+                ledger.refund(go.pause)
+                campaign.goes.drop(go)
+            statuses += characters.new_statuses(ledger.with_new_status())
+            stamp = record(campaign, setting, [replace(go, round=0) for go in goes], words, kind="abandon")
+    answer = Answer(
+        lambda: {"outcome": "stopped", "abandoned": True, "fatigue": 0, "damage": 0}, lambda _: words(own)
+    )
+    answer.stamp = stamp
+    return answer
 
 
 def resume_command(pause: str, setting: Setting) -> str:
@@ -94,36 +147,7 @@ def _carried(go: Go, played: Played) -> str | None:
     return f"karada resume {pack(form_of(go.play))}"
 
 
-def _account(go: Go, played: Any, members: _Members, resume: str | None) -> Account[Any]:
-    steps = go.play.steps
-    at_pause = None if go.taken_up_at is None else replace(go.play, steps=steps[: go.taken_up_at]).so_far()
-    changes = [step for step in steps if isinstance(step, Change)]
-    return Account(played, standings(go, played, members), at_pause, changes, resume)
-
-
-def _answer(ended: Round, accounts: Sequence[Account[Any]], statuses: Sequence[Block] = ()) -> Answer:
-    first = accounts[0]
-
-    def with_statuses(blocks: Iterable[Block]) -> list[Block]:
-        headline, *rest = blocks
-        return [headline, *statuses, *rest]
-
-    if isinstance(first.whole, ChaseResult):
-        from karada.report import chase
-
-        return Answer(
-            lambda: data.chase_result(first), lambda rows: with_statuses(chase.result(first, rows)), accounts
-        )
-    return Answer(
-        lambda: data.results(accounts, ended.named),
-        lambda rows: with_statuses(
-            rolled.party(accounts, rows) if accounts[1:] else rolled.single(first, rows)
-        ),
-        accounts,
-    )
-
-
-def _remarks(go: Go, played: Played, members: _Members, setting: Setting) -> Iterator[Text]:
+def _remarks(go: Go, played: Played, members: Mapping[int, Member], setting: Setting) -> Iterator[Text]:
     lightened = changed_loads(go, played)
     for n, (key, (who, _)) in enumerate(zip(go.members, each_member(played), strict=True)):
         if not key:  # a runner who was typed as numbers

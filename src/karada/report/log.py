@@ -87,13 +87,16 @@ def rows_by_leg(result: Result) -> list[list[Row]]:
     return [rows_of(*each) for each in zip(result.laps, result.attempt.courses, strict=False)]
 
 
+def waiting_place(result: Result) -> Text:
+    lap, course = result.laps[-1], result.attempt.courses[len(result.laps) - 1]
+    earlier = (event.waited for event in reversed(lap.events) if event.place != lap.place)
+    return Joined([_place(course, lap.place), _later(lap.waited - next(earlier, 0))])
+
+
 def waiting_roll(result: Result) -> Text:
     """What has to be rolled next, and where."""
     assert result.waiting
-    lap, course = result.laps[-1], result.attempt.courses[len(result.laps) - 1]
-    earlier = (event.waited for event in reversed(lap.events) if event.place != lap.place)
-    where = Joined([_place(course, lap.place), _later(lap.waited - next(earlier, 0))])
-    return Joined([where, describe(result.waiting)], "  ")
+    return Joined([waiting_place(result), describe(result.waiting)], "  ")
 
 
 def asking(result: Result) -> Text:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from karada.engine.dice import Dice, SuccessRoll
 from karada.report import chase, explain, log, rolled, solved
 from karada.report.blocks import Block, Headline, Line, Table
 from karada.scenes.chase_rolled import ChaseResult
 from karada.scenes.chase_solved import ChaseOdds
 from karada.scenes.going import Change
 from karada.scenes.play import Played, results_in, waiting_in
+from karada.scenes.rolled import Result
 from karada.scenes.solved import Odds
 from karada.words.phrase import Joined, Phrase, Text
 
@@ -26,6 +28,19 @@ def rolls_so_far(played: Played, skipping: int = 0) -> Iterator[Table]:
     if isinstance(played, ChaseResult):
         return chase.story(played, log.USUAL_ROWS, skipping)
     return log.table([row for rows in log.rows_by_leg(played) for row in rows][skipping:], log.USUAL_ROWS)
+
+
+def roll_name(roll: Dice, with_target: bool = False) -> Text:
+    if isinstance(roll, SuccessRoll):
+        return Joined([roll.name, roll.target if with_target else None])
+    return Phrase("log.damage")
+
+
+def latest_roll(result: Result) -> Text:
+    """With all that has come of it since."""
+    rows = [row for rows in log.rows_by_leg(result) for row in rows]
+    last = max(n for n, row in enumerate(rows) if row.event.roll)
+    return Joined([*rows[last].cells(), log.summary(rows[last + 1 :])], "  ")
 
 
 def chances(odds: Odds | ChaseOdds) -> Text:
@@ -56,14 +71,11 @@ def odds_from_here(
     yield from details
 
 
-def listing(pauses: Sequence[tuple[int, Played, Sequence[str]]]) -> Iterator[Block]:
-    """Each with its number, and its actors' names."""
+def listing(pauses: Sequence[tuple[int, Text, Text]]) -> Iterator[Block]:
+    """Each pause's number, title and waiting roll."""
     if not pauses:
         yield Line(Phrase("pause.none"))
         return
-    rows = []
-    for number, played, names in pauses:
-        waiting = waiting_in(played)
-        rows.append([str(number), title(played, names), Joined([waiting and log.waiting_roll(waiting)])])
+    rows = [[str(number), feat, roll] for number, feat, roll in pauses]
     yield Table(rows, "><<", [Phrase(key) for key in ("column.number", "column.feat", "column.waiting")])
     yield Line(Phrase("report.resume", command=f"karada resume {pauses[-1][0]}"), "command")

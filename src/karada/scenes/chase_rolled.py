@@ -146,6 +146,12 @@ class Chasing:
             _play(runner, Scripted([throw]), source)
             self._look_for_catches(runner)
 
+    def turn(self) -> int:
+        """The place of the runner whose roll is waiting."""
+        waiting = self._next_to_roll()
+        assert waiting
+        return self.runners.index(waiting)
+
     def amend(self, change: Change) -> None:
         """A load is that of the runner whose roll is waiting. A modifier is everyone's."""
         waiting = self._next_to_roll()

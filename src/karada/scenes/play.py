@@ -3,12 +3,14 @@
 Replaying that gives its state, so it can be stored, shared, stepped back, and solved from any pause.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
 from karada.characters.character import Character
-from karada.engine.sources import Scripted, Source
+from karada.engine.dice import Dice
+from karada.engine.sources import Scripted, Source, Stop, Throw
 from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
@@ -24,6 +26,7 @@ if TYPE_CHECKING:  # a feat that is only rolled should not wait for the solver t
 
 Step = int | Change
 Played = Result | ChaseResult
+Faces = tuple[tuple[int, ...], ...]  # for each total from the first, as far as they are known
 
 
 def results_in(played: Played) -> tuple[Result, ...]:
@@ -33,6 +36,22 @@ def results_in(played: Played) -> tuple[Result, ...]:
 def waiting_in(played: Played) -> Result | None:
     """Whoever has a roll waiting."""
     return next((result for result in results_in(played) if result.waiting), None)
+
+
+class _Watched(Source):
+    """Another source's throws, noted as they are made."""
+
+    def __init__(self, source: Source, may_throw: Callable[[Dice], bool] | None) -> None:
+        self.seed, self.events_left = source.seed, source.events_left
+        self.thrown: list[Throw] = []
+        self._source = source
+        self._may_throw = may_throw
+
+    def throw(self, roll: Dice) -> Throw:
+        if self._may_throw and not self._may_throw(roll):
+            raise Stop(roll)
+        self.thrown.append(throw := self._source.throw(roll))
+        return throw
 
 
 @record()
@@ -45,19 +64,32 @@ class Play:
         """One for each of its results."""
         return self.scene.runners if isinstance(self.scene, Pursuit) else (self.scene.who,)
 
-    def so_far(self) -> Played:
-        """Up to the next roll."""
-        going = self._replayed()
-        going.play(Scripted())
+    @property
+    def totals(self) -> list[int]:
+        return [step for step in self.steps if isinstance(step, int)]
+
+    def so_far(self, faces: Faces = (), seed: int | None = None) -> Played:
+        """Up to the next roll. The `faces` and the `seed` are only for showing."""
+        going, nothing_more = self._replayed(faces=faces), Scripted()
+        nothing_more.seed = seed
+        going.play(nothing_more)
         return going.result()
 
     def go_on(self, source: Source) -> tuple[Self, Played]:
         """Until it is over, or the source stops."""
+        return self.roll_on(source)[:2]
+
+    def roll_on(
+        self, source: Source, may_throw: Callable[[int, Dice], bool] | None = None
+    ) -> tuple[Self, Played, Faces]:
+        """It also waits before a roll that `may_throw` refuses to the actor at that place."""
         going = self._replayed()
-        going.play(source)
-        played = going.result()
-        known = sum(isinstance(step, int) for step in self.steps)
-        return self.then(*played.dice[known:]), played
+        turn = going.turn if isinstance(going, Chasing) else lambda: 0
+        watched = _Watched(source, None if may_throw is None else lambda roll: may_throw(turn(), roll))
+        going.play(watched)
+        source.events_left = watched.events_left
+        thrown = watched.thrown
+        return self.then(*(total for total, _ in thrown)), going.result(), tuple(faces for _, faces in thrown)
 
     def then(self, *steps: Step) -> Self:
         return replace(self, steps=(*self.steps, *steps))
@@ -80,11 +112,12 @@ class Play:
             else solve_rest_of_chase(going, surveyor)
         )
 
-    def _replayed(self, to_a_pause: bool = False) -> Going | Chasing:
+    def _replayed(self, to_a_pause: bool = False, faces: Faces = ()) -> Going | Chasing:
         """After a last change it is not played on, so that the odds from there are those of the pause."""
         going = Chasing(self.scene) if isinstance(self.scene, Pursuit) else Going(self.scene)
         if to_a_pause or self.steps:
             going.play(Scripted())
+        shown = iter(faces)
         for _, alike in groupby(self.steps, type):
             steps = list(alike)
             for nth, change in enumerate(step for step in steps if isinstance(step, Change)):
@@ -92,7 +125,7 @@ class Play:
                     going.play(Scripted())
                 _require_a_pause(going)
                 going.amend(change)
-            if totals := [(step, ()) for step in steps if isinstance(step, int)]:
+            if totals := [(step, next(shown, ())) for step in steps if isinstance(step, int)]:
                 going.play(script := Scripted(totals))
                 if script.spare():
                     raise KaradaError("pause.is_over")

@@ -18,7 +18,7 @@ from karada.inputs.kinds import MODIFIER, TOTALS
 from karada.scenes.attempt import Attempt, Subject, Terms, check_size
 from karada.scenes.chase import Chase, Pursuit
 from karada.scenes.going import Change
-from karada.scenes.play import Play, Step
+from karada.scenes.play import Faces, Play, Step
 from karada.words.errors import KaradaError
 
 _VERSION = 1
@@ -104,6 +104,19 @@ def _modifier(form: Mapping[str, Any]) -> int | None:
 
 def _step(form: Any) -> Step:
     return change_from(form) if isinstance(form, dict) else int(TOTALS.read_one(form) or 0)
+
+
+def faces_form(faces: Faces) -> str:
+    return ",".join("".join(map(str, dice)) for dice in faces)
+
+
+def faces_of(form: str, play: Play) -> Faces:
+    with reading():
+        faces = tuple(tuple(map(int, dice)) for dice in form.split(",")) if form else ()
+        for dice, total in zip(faces, play.totals[: len(faces)], strict=True):
+            if dice and (sum(dice) != total or not all(1 <= die <= 6 for die in dice)):
+                raise ValueError(form)
+        return faces
 
 
 def change_from(values: Mapping[str, Any]) -> Change:

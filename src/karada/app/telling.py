@@ -1,0 +1,106 @@
+"""Says how goes went, as far as one seat may know."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from karada.app.answer import Answer
+from karada.app.sight import Sight
+from karada.campaign.go import Go
+from karada.campaign.records import Member
+from karada.characters.character import after_cost
+from karada.report import characters, data, rolled
+from karada.report.account import Account, Standing
+from karada.report.blocks import Block
+from karada.scenes.chase_rolled import ChaseResult
+from karada.scenes.going import Change
+from karada.scenes.play import Played, results_in
+from karada.words.phrase import Text
+
+_Members = Mapping[int, Member]
+
+
+def standings(go: Go, played: Played, members: _Members) -> list[Standing]:
+    """From the campaign, for those who are in it. Anyone else has just paid what this cost."""
+    terms, ids = go.play.scene.terms, iter(go.members)
+    return [
+        Standing(
+            [
+                terms.scope(
+                    member.who
+                    if (member := members.get(next(ids, 0)))
+                    else after_cost(terms.book, who, result.fatigue, result.damage)
+                )
+                for who in result.character.members
+            ]
+        )
+        for result in results_in(played)
+    ]
+
+
+def names_of(go: Go, sight: Sight) -> list[str]:
+    """Its actors', as they are now called."""
+    return [standing.name for standing in standings(go, go.so_far, sight.members)]
+
+
+def title_of(go: Go, sight: Sight, named: bool = True) -> Text:
+    """Unless `named`, it leaves out a lone actor, and so does for all who try the same."""
+    from karada.report import paused, veiled
+
+    names = names_of(go, sight) if named or go.play.actors[1:] else [""]
+    veil = sight.veil(go)
+    return veiled.title(go.so_far, names, *veil) if veil else paused.title(go.so_far, names)
+
+
+def account_of(go: Go, played: Any, members: _Members, resume: str | None = None) -> Account[Any]:
+    steps = go.play.steps
+    at_pause = None if go.taken_up_at is None else replace(go.play, steps=steps[: go.taken_up_at]).so_far()
+    changes = [step for step in steps if isinstance(step, Change)]
+    return Account(played, standings(go, played, members), at_pause, changes, resume)
+
+
+def told(
+    goes: Sequence[Go], sight: Sight, accounts: Sequence[Account[Any]] = (), named: bool = True
+) -> Answer:
+    """The seat must see at least one of them. `named` is whether the JSON lists the characters."""
+    seen = [go for go in goes if sight.sees(go)]
+    if any(map(sight.veil, seen)):
+        return _veiled(seen, sight, accounts[0].resume if accounts else None)
+    if len(seen) < len(goes):  # the seed would give away the others' dice
+        seen, accounts = [replace(go, seed=None) for go in seen], ()
+    changed = {key for go in seen for key in go.new_statuses}
+    statuses = characters.new_statuses([each.who for key, each in sight.members.items() if key in changed])
+    return _open(accounts or [account_of(go, go.so_far, sight.members) for go in seen], list(statuses), named)
+
+
+def _open(accounts: Sequence[Account[Any]], statuses: Sequence[Block], named: bool) -> Answer:
+    first = accounts[0]
+
+    def with_statuses(blocks: Iterable[Block]) -> list[Block]:
+        headline, *rest = blocks
+        return [headline, *statuses, *rest]
+
+    if isinstance(first.whole, ChaseResult):
+        from karada.report import chase
+
+        return Answer(
+            lambda: data.chase_result(first), lambda rows: with_statuses(chase.result(first, rows)), accounts
+        )
+    return Answer(
+        lambda: data.results(accounts, named),
+        lambda rows: with_statuses(
+            rolled.party(accounts, rows) if accounts[1:] else rolled.single(first, rows)
+        ),
+        accounts,
+    )
+
+
+def _veiled(goes: Sequence[Go], sight: Sight, resume: str | None) -> Answer:
+    """Its JSON is the first go's: a player is only ever answered about one."""
+    from karada.report import veiled
+
+    each = [(go.so_far, names_of(go, sight), *(sight.veil(go) or (frozenset[int](), False))) for go in goes]
+    return Answer(
+        lambda: veiled.data(*each[0]) | ({"resume": resume} if resume else {}),
+        lambda _: [block for one in each for block in veiled.blocks(*one)],
+    )
