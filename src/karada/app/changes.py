@@ -53,6 +53,8 @@ def record(
 
     The players get the wording for the PCs alone, without `asides`.
     """
+    if not all(member.id for member in members):
+        seat.require_gm()
     was_npc = {member.id for member in campaign.members() if member.npc}
     for member in members:
         (campaign.remove if kind == "remove" else campaign.save)(member)

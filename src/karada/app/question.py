@@ -114,7 +114,11 @@ class Question:
         return [Team(self.party)]
 
     def round(self) -> Round:
-        """Before any roll."""
+        """Before any roll. An opponent or a victim is not charged, and so need not be the player's own."""
+        if self.setting.secret:
+            self.setting.seat.require_gm()
+        if self.recorded:
+            self.setting.seat.require_own(self.members)
         if self.name == CHASE:
             plays = [Play(self.pursuit)]
         else:

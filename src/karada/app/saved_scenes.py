@@ -5,11 +5,12 @@ from typing import Any
 
 from karada.app import scene_cast, subjects
 from karada.app.answer import Answer
+from karada.app.changes import no_change
 from karada.app.choosing import find, same_as
 from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.books.shelf import BOOK, FEATS
-from karada.campaign.records import Scene
+from karada.campaign.records import About, Scene
 from karada.campaign.store import Campaign
 from karada.inputs.declare import Input, inputs_of, loose, optional, pick, required
 from karada.inputs.kinds import NAME, Choice
@@ -65,12 +66,14 @@ def _find(campaign: Campaign, typed: str | None, in_full: bool) -> Scene:
 
 def named(name: str | None, setting: Setting) -> Scene:
     """By its name or the unique start of it."""
+    setting.seat.require_gm()
     with setting.opened() as campaign:
         return _find(campaign, name, setting.in_full)
 
 
 def question(scene: Scene, values: _Values, setting: Setting) -> Question:
     """With `values`, and the setting's book and house rules, laid over the scene's own."""
+    setting.seat.require_gm()
     given, saved = _given(scene.subject, values), dict(scene.values)
     for alternatives in ("load", "encumbrance"), ("chance", "vary"):
         if not given.keys().isdisjoint(alternatives):
@@ -83,6 +86,7 @@ def question(scene: Scene, values: _Values, setting: Setting) -> Question:
 
 def save(name: str | None, feat: str | None, values: _Values, setting: Setting) -> Answer:
     """It takes the place of a scene of the same name."""
+    setting.seat.require_gm()
     name, subject = _name(name), FEAT.read(feat)
     if setting.sheets:
         raise KaradaError("scene.no_sheets")
@@ -96,11 +100,14 @@ def save(name: str | None, feat: str | None, values: _Values, setting: Setting) 
         if not replaced and len(ids) >= MOST_SCENES:
             raise KaradaError("scene.too_many", most=MOST_SCENES)
         scene = Scene(replaced, name, subject, kept, cast, setting.rules, setting.book)
-        campaign.save_scene(scene)
-        headline = Headline(Phrase("scene.replaced" if replaced else "scene.saved", name=name))
-        shown = scene._replace(values=scene_cast.with_current_names(scene, campaign.members()))
-        answer = _recorded(campaign, [headline, Line(_summary(shown))])
+        if campaign.save_scene(scene):
+            headline = Headline(Phrase("scene.replaced" if replaced else "scene.saved", name=name))
+            shown = scene._replace(values=scene_cast.with_current_names(scene, campaign.members()))
+            answer = _recorded(campaign, [headline, Line(_summary(shown))])
+        else:
+            answer = _answer(as_they_stand(campaign), no_change(Phrase("change.same_scene", name=name)))
     dropped = [inputs_of(Options)[key].label for key in given if key not in kept]
+    dropped += [Phrase("input.secret")] if setting.secret else []
     answer.remarks = [Phrase("scene.not_kept", inputs=dropped)] if dropped else []
     answer.remarks = [*answer.remarks, *unknown_traits(kept.get("traits"))]
     return answer
@@ -118,6 +125,7 @@ def _try_out(subject: str, values: _Values, setting: Setting) -> None:
 
 
 def remove(name: str | None, setting: Setting) -> Answer:
+    setting.seat.require_gm()
     with setting.opened(write=True) as campaign:
         scene = _find(campaign, name, in_full=True)
         campaign.remove_scene(scene)
@@ -125,6 +133,7 @@ def remove(name: str | None, setting: Setting) -> Answer:
 
 
 def listing(setting: Setting) -> Answer:
+    setting.seat.require_gm()
     with setting.opened() as campaign:
         scenes = as_they_stand(campaign)
     rows: list[list[Text]] = [[scene.name, _summary(scene)] for scene in scenes]
@@ -138,8 +147,10 @@ def as_they_stand(campaign: Campaign) -> list[Scene]:
 
 
 def _recorded(campaign: Campaign, blocks: Sequence[Block]) -> Answer:
-    campaign.record("scene", text.in_every_language(blocks))
-    return _answer(as_they_stand(campaign), blocks)
+    campaign.record("scene", text.in_every_language(blocks), about=About(secret=True))
+    answer = _answer(as_they_stand(campaign), blocks)
+    answer.stamp = campaign.latest_stamp()
+    return answer
 
 
 def _answer(scenes: Sequence[Scene], blocks: Sequence[Block]) -> Answer:

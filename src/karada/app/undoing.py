@@ -61,7 +61,8 @@ def _reverse(campaign: Campaign, seat: Seat, entry: Entry, undone: bool) -> Answ
 def _require_sound(campaign: Campaign, seat: Seat) -> None:
     """Another row may have taken a name, or the last place, since it was freed."""
     party = [member.who.name for member in campaign.members()]
-    check_size(len(party))
+    if party and seat.is_gm:
+        check_size(len(party))
     for names in party, [scene.name for scene in campaign.scenes()] if seat.is_gm else []:
         for name, count in Counter(names).items():
             if count > 1:

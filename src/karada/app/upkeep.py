@@ -85,7 +85,7 @@ def _typed(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _require_free(name: str, taken: Collection[str]) -> None:
-    if same_as(name, taken) or squash(name) in ("", *EVERYONE):
+    if name in taken or squash(name) in ("", *EVERYONE):
         raise FIELDS["name"].error("change.name_taken", name=name)
 
 
@@ -95,11 +95,12 @@ def create(values: Mapping[str, Any], setting: Setting) -> Answer:
     seat.require_gm()
     given, npc = _typed(values), bool(NPC.read(values.get("npc")))
     with setting.opened(write=True) as campaign:
-        party, who = campaign.members(), changed(campaign.terms().book, Character(), given)
+        names = [member.who.name for member in campaign.members()]
+        who = changed(campaign.terms().book, Character(), given)
         if not squash(who.name):
             raise FIELDS["name"].error("change.needs_name")
-        _require_free(who.name, [member.who.name for member in party])
-        check_size(len(party) + 1)
+        _require_free(next(iter(same_as(who.name, names)), who.name), names)
+        check_size(len(names) + 1)
         headline = Phrase("change.added", names=[who.name])
         done = changes.record(campaign, seat, "add", [Member(0, who, npc)], lambda _: [headline])
         answer = party_answer(campaign, seat, *done)

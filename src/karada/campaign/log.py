@@ -60,9 +60,8 @@ class Log:
         return self._read("undone ORDER BY turn DESC, id")
 
     def standing(self, stamp: str) -> Entry | None:
-        found = self._read(
-            "entries WHERE id = ?", stamp.partition("-")[0].encode("ascii", "replace").decode()
-        )
+        number = stamp.partition("-")[0]
+        found = self._read("entries WHERE id = ?", number) if number.isdecimal() else ()
         return next((entry for entry in found if entry.stamp == stamp), None)
 
     def in_the_way(self, entry: Entry, undone: bool) -> Entry | None:

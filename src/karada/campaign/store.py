@@ -30,7 +30,6 @@ class Campaign:
         self.goes = Goes(db, self._journal)
         self.log = Log(db, self._journal)
         self.marks = Marks(db)
-        self.by_player = False  # whether what is recorded came through the players' link
 
     def members(self) -> list[Member]:
         query = "SELECT id, position, sheet, npc, unread FROM members ORDER BY position, id"
@@ -82,13 +81,17 @@ class Campaign:
     def scenes(self) -> list[Scene]:
         return [rows.scene(cells) for cells in self._all("SELECT id, name, question FROM scenes ORDER BY id")]
 
-    def save_scene(self, scene: Scene) -> None:
+    def save_scene(self, scene: Scene) -> bool:
+        """Whether that changed anything."""
         question = {key: value for key, value in scene._asdict().items() if key not in ("id", "name")}
         row = {"name": scene.name, "question": rows.dump(question)}
-        if scene.id:
-            self._journal.put("scenes", scene.id, row)
-        else:
+        if not scene.id:
             self._journal.add("scenes", row)
+        elif rows.scene([scene.id, *row.values()]) in self.scenes():
+            return False
+        else:
+            self._journal.put("scenes", scene.id, row)
+        return True
 
     def remove_scene(self, scene: Scene) -> None:
         self._journal.put("scenes", scene.id, None)
@@ -97,7 +100,7 @@ class Campaign:
         self, kind: str, text: Mapping[str, str], result: object = None, about: About | None = None
     ) -> None:
         about = about or About()
-        about = about._replace(by_player=about.by_player or self.by_player, exposes=self._exposed(about))
+        about = about._replace(exposes=self._exposed(about))
         self.log.append(kind, text, result, about)
 
     def _exposed(self, about: About) -> tuple[int, ...] | None:

@@ -14,6 +14,7 @@ from karada.cli.options import (
     FILE,
     HOUSE_RULES,
     JSON,
+    SECRET,
     SHEET,
     WHO,
     Option,
@@ -58,7 +59,7 @@ def build(name: str) -> Command:
     groups: dict[str, Iterable[Option]] = {
         "help.options": own,
         "help.character": [*CHARACTER, SHEET, *([] if name == subjects.CHASE else [WHO])],
-        "help.question": options,
+        "help.question": [*options, SECRET],
         "help.general": [*HOUSE_RULES, CAMPAIGN, JSON],
     }
     return Command(

@@ -84,6 +84,7 @@ def setting_from(values: Values, lang: str) -> Setting:
         ask=_prompt(lang) if values.get("ask") else None,
         on_progress=Progress(lang),
         arguments=["--campaign", values["campaign"]] if values["campaign"] else [],
+        secret=bool(values.get("secret")),
     )
     click.get_current_context().meta[SETTINGS].append(setting)
     return setting

@@ -82,6 +82,7 @@ _RULE_SETTINGS = [f"{name}={value}" for name, switch in SWITCHES.items() for val
 HELP = Option("help", short="-h")
 LANG = one_of("lang", LANGUAGES[::-1])
 JSON = Option("json")
+SECRET = Option("secret", key="input.secret")
 MARKDOWN = Option("markdown")
 OUTPUT = Option("output", FILE, short="-o")
 CAMPAIGN = Option("campaign", FILE)

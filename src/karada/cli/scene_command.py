@@ -8,7 +8,18 @@ from karada.app.answering import answer
 from karada.cli import feat_commands, terminal
 from karada.cli.command import Command
 from karada.cli.given_files import legs_from, setting_from
-from karada.cli.options import CAMPAIGN, HELP, HOUSE_RULES, JSON, SHEET, WHO, Option, Values, option_for
+from karada.cli.options import (
+    CAMPAIGN,
+    HELP,
+    HOUSE_RULES,
+    JSON,
+    SECRET,
+    SHEET,
+    WHO,
+    Option,
+    Values,
+    option_for,
+)
 from karada.cli.spelling import by_position
 from karada.inputs.declare import inputs_of
 from karada.scenes.options import Options
@@ -20,7 +31,7 @@ _USAGE = "[save NAME FEAT... | play NAME | remove NAME]"
 # Those of every feat. A feat's own can be read only once it is known which feat it is.
 _SHARED = {
     "help.character": [*feat_commands.CHARACTER, SHEET, WHO],
-    "help.question": [option_for(field) for field in inputs_of(Options).values()],
+    "help.question": [*map(option_for, inputs_of(Options).values()), SECRET],
     "help.general": [*HOUSE_RULES, CAMPAIGN, JSON],
 }
 
