@@ -1,7 +1,7 @@
 """Where a question's characters, book and house rules come from."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from karada.app.choosing import select, select_in_full, with_unique_names
 from karada.app.round import Round
 from karada.app.seat import GAME_MASTER, Seat
+from karada.app.transactions import Transactions
 from karada.books.house import SWITCHES, amended
 from karada.books.shelf import BOOK
 from karada.campaign.records import Member
@@ -62,25 +63,17 @@ class Setting:
         self.seat = seat
         self.secret = secret  # whether what is rolled is kept from the players
         self.select: Selector = select_in_full if in_full else select
-        self.has_changed = False
-        self._open: Campaign | None = None
+        self.transactions = Transactions()
 
-    @contextmanager
-    def opened(self, write: bool = False) -> Iterator["Campaign"]:
+    @property
+    def has_changed(self) -> bool:
+        return self.transactions.has_written
+
+    def opened(self, write: bool = False) -> AbstractContextManager["Campaign"]:
         """The campaign in a transaction. Inside another, it is that one."""
-        from karada.campaign.store import open_campaign  # a plain feat should not wait for SQLite to load
-
         if self.campaign is None:
             raise NoCampaign("campaign.needs_token")
-        if self._open:
-            yield self._open
-            return
-        with open_campaign(self.campaign, write) as self._open:
-            try:
-                yield self._open
-            finally:
-                self._open = None
-        self.has_changed |= write
+        return self.transactions.opened(self.campaign, write)
 
     def terms(self, modifier: int = 0) -> Terms:
         """The campaign's book and house rules, under any that were given for this question."""
@@ -110,6 +103,11 @@ class Setting:
         merged = copy(self)
         merged.rules, merged.book = {**rules, **self.rules}, self.book or BOOK.read(book)
         return merged
+
+    def with_sheets(self, sheets: Sequence["Sheet"]) -> Self:
+        changed = copy(self)
+        changed.sheets = members_from(sheets)
+        return changed
 
     def selecting(self, selector: Selector) -> Self:
         """With another way to get from names to members."""

@@ -2,6 +2,7 @@
 
 import re
 
+from karada.app.seat import Forbidden
 from karada.app.setting import Setting
 from karada.chat.asked import names_in, read
 from karada.chat.message import Reply
@@ -41,7 +42,7 @@ def overhear(line: str, setting: Setting) -> Reply | None:
     except NotDice:
         return None
     except KaradaError as error:
-        is_meant = is_dice or isinstance(error, BadRepeat)
+        is_meant = is_dice or isinstance(error, BadRepeat | Forbidden)
         if not (is_meant or is_a_slip(said, names_in(setting), isinstance(error, NoFeat))):
             return None
         lang = error.lang or language_of(said)

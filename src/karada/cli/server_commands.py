@@ -40,15 +40,20 @@ def _serve(words: list[str], values: Values, lang: str) -> None:
         campaign_path(values["campaign"]),
         values["allow_host"],
         lang,
+        values["new_token"],
     )
-    terminal.write(Phrase("serve.ready", links=server.links).say(lang))
-    if server.shared:
-        terminal.write(Phrase("serve.scan").say(lang))
+    said = [
+        Phrase("serve.ready", links=server.links),
+        Phrase("serve.how_to_share" if server.is_private else "serve.keep_it"),
+        Phrase("serve.players", links=server.players_links),
+        Phrase("serve.way_back", link=server.own_link) if server.is_private else None,
+        Phrase("serve.bot", address=server.bot_address),
+        None if server.tokens.are_kept else Phrase("serve.not_kept"),
+        None if server.is_private else Phrase("serve.scan"),
+    ]
+    terminal.write("\n".join(each.say(lang) for each in said if each))
+    if not server.is_private:
         terminal.write(server.qr_code())
-    elif server.query:  # only the tunnel knows its own address
-        terminal.write(Phrase("serve.tunnel", query=server.query).say(lang))
-    else:
-        terminal.write(Phrase("serve.how_to_share").say(lang))
     server.run(open_browser=values["open"])
 
 
@@ -62,5 +67,6 @@ def build(name: str) -> Command:
         Option("host", "ADDRESS"),
         Option("allow_host", "NAME", many=True),
         Option("open"),
+        Option("new_token"),
     ]
     return Command(name, key, "", _serve, {"help.options": own, "help.general": [CAMPAIGN]})

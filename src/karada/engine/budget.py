@@ -6,6 +6,7 @@ estimate the rest is charged about five times over, so a refusal comes in a fift
 """
 
 from collections.abc import Callable
+from contextvars import ContextVar
 
 from karada.words.errors import KaradaError
 
@@ -22,6 +23,9 @@ LOOKING_AT_A_LANE = 3
 ADDING = 0.125  # one stride's weight
 COPYING = 0.0002  # one stride's mark
 _DIGIT_BITS = 30  # CPython's integers are arrays of 30-bit digits
+
+# Called between steps of the work. A server's may wait while others are answered, or raise to end the work.
+between_steps: ContextVar[Callable[[], None]] = ContextVar("between_steps", default=lambda: None)
 
 
 class TooMuchWork(KaradaError):
@@ -53,6 +57,7 @@ class Budget:
 
     def charge(self, work: float, reserve: float = 0) -> None:
         """Book work before doing it, leaving room for `reserve` more."""
+        between_steps.get()()
         self.charged += work
         if self.charged + reserve > self.limit:
             raise TooMuchWork("work.too_much")
@@ -62,6 +67,7 @@ class Budget:
         return Budget(self._on_progress, self.limit)
 
     def done(self, work: float) -> None:
+        between_steps.get()()
         if self._on_progress:
             self._done += work
             self._on_progress(min(1, self._done / self.charged))

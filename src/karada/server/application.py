@@ -8,13 +8,14 @@ from litestar.types import ASGIApp
 
 from karada import __version__
 from karada.server import api, bcdice, failures, page_adapter
+from karada.server.access import Access
 from karada.server.body_limits import USUAL_BODY
-from karada.server.guard import Access, Guard
+from karada.server.guard import Guard
 
 
 def create_app(access: Access) -> ASGIApp:
     app = Litestar(
-        [api.router(), bcdice.router(), page_adapter.router(access)],
+        [api.router(), *bcdice.routers(), page_adapter.router()],
         state=State({"access": access}),
         exception_handlers=failures.HANDLERS,
         request_max_body_size=USUAL_BODY,

@@ -1,18 +1,18 @@
 """BCDice-API version 2, so that existing dice clients can call Karada."""
 
+from functools import partial
 from typing import Any
 
 from litestar import Response, Router, get, route
-from litestar.concurrency import sync_to_thread
 from litestar.params import FromPath
 
 from karada import __version__
 from karada.app.setting import Setting
-from karada.chat.bot import overhear
-from karada.chat.pattern import command_pattern
+from karada.chat.bot import overhear, pattern_for
 from karada.engine.dice import PASSING, Grade
 from karada.report.data import Json
-from karada.server.guard import AnyRequest
+from karada.server.access import AnyRequest, access_of
+from karada.server.turns import in_turn
 from karada.words.catalogue import LANGUAGES
 from karada.words.phrase import Phrase
 
@@ -24,8 +24,20 @@ _SYSTEMS = {
 }
 
 
-def _refusal(reason: str) -> Response[Json]:
-    return Response({"ok": False, "reason": reason}, status_code=400)
+def _refusal(reason: str, status: int = 400) -> Response[Json]:
+    return Response({"ok": False, "reason": reason}, status_code=status)
+
+
+def _setting(request: AnyRequest) -> Setting:
+    """Only a token in the path opens the campaign. Any site can call these routes, with the cookies too."""
+    access = access_of(request)
+    seat = access.seat_of(request.path_params.get("token"))
+    return Setting(access.campaign, seat=seat) if seat else Setting()
+
+
+async def _check_token(request: AnyRequest) -> Response[Json] | None:
+    is_let_in = _setting(request).campaign or request.method == "OPTIONS"
+    return None if is_let_in else _refusal("invalid token", 403)
 
 
 @get("/version", sync_to_thread=False)
@@ -44,12 +56,13 @@ def _systems() -> Json:
 
 
 @get("/game_system/{system:str}", sync_to_thread=True)
-def _system(system: FromPath[str]) -> Response[Json]:
+def _system(request: AnyRequest, system: FromPath[str]) -> Response[Json]:
     if system not in _SYSTEMS:
         return _refusal("unsupported game system")
     help_message = "\n\n".join(Phrase("chat.help").say(lang) for lang in reversed(LANGUAGES))
+    pattern = pattern_for(_setting(request))
     return Response(
-        {"ok": True, **_SYSTEMS[system], "command_pattern": command_pattern(), "help_message": help_message}
+        {"ok": True, **_SYSTEMS[system], "command_pattern": pattern, "help_message": help_message}
     )
 
 
@@ -60,7 +73,7 @@ async def _roll(request: AnyRequest, system: FromPath[str]) -> Response[Json]:
     command: Any = request.query_params.get("command")
     if command is None and request.method == "POST":
         command = (await request.form()).get("command")
-    reply = await sync_to_thread(overhear, command, Setting()) if isinstance(command, str) else None
+    reply = await in_turn(partial(overhear, command, _setting(request))) if isinstance(command, str) else None
     if reply is None:
         return _refusal("unsupported command")
     return Response(
@@ -77,5 +90,11 @@ async def _roll(request: AnyRequest, system: FromPath[str]) -> Response[Json]:
     )
 
 
-def router() -> Router:
-    return Router("/v2", route_handlers=[_version, _admin, _systems, _system, _roll], include_in_schema=False)
+def routers() -> list[Router]:
+    handlers = [_version, _admin, _systems, _system, _roll]
+    return [
+        Router("/v2", route_handlers=handlers, include_in_schema=False),
+        Router(
+            "/t/{token:str}/v2", route_handlers=handlers, include_in_schema=False, before_request=_check_token
+        ),
+    ]

@@ -10,7 +10,8 @@ from litestar.types import ExceptionHandlersMap
 from karada.page.rendering import error_page
 from karada.page.routes import visit_for
 from karada.page.statuses import status_of
-from karada.server.guard import BCDICE_PREFIX, AnyRequest, language_for
+from karada.server.access import AnyRequest, language_for
+from karada.server.guard import is_for_dice_clients
 from karada.server.page_adapter import page_request, response_for
 from karada.words.errors import KaradaError
 from karada.words.phrase import quote
@@ -25,7 +26,7 @@ _BY_STATUS = {
 
 def _reply(request: AnyRequest, error: KaradaError, status: int) -> Response[Any]:
     path = request.scope["path"]
-    if path.startswith(BCDICE_PREFIX):
+    if is_for_dice_clients(path):
         return Response(
             {"ok": False, "reason": "not found" if status == 404 else "unsupported command"},
             status_code=status,

@@ -1,10 +1,6 @@
-"""Who may ask what: the host check, the cross-site check and the campaign's token."""
+"""Who may ask what: the host check and the cross-site check."""
 
-from hmac import compare_digest
-from ipaddress import ip_address
-from pathlib import Path
-from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+import re
 
 from litestar import Request
 from litestar.datastructures import MutableScopeHeaders
@@ -12,14 +8,11 @@ from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from msgspec.json import encode
 
+from karada.server.access import Access, AnyRequest, cookies_for_link
 from karada.server.patience import impatient
 from karada.words.catalogue import LANGUAGES
 from karada.words.phrase import Phrase
 
-AnyRequest = Request[Any, Any, Any]
-BCDICE_PREFIX = "/v2/"
-_TOKEN_COOKIE, _LANGUAGE_COOKIE = "karada_token", "karada_lang"
-_A_YEAR = 365 * 86400
 _OWN_HEADERS = {
     "content-security-policy": "default-src 'self'; frame-ancestors 'none'; form-action 'self'",
     "referrer-policy": "same-origin",
@@ -33,49 +26,9 @@ _CORS_HEADERS = {
 }
 
 
-class Access(NamedTuple):
-    campaign: Path
-    token: str | None = None  # None while only this computer can connect
-    host_names: frozenset[str] = frozenset()
-    lang: str = "en"  # for a visitor who states no preference
-    invitation: str | None = None  # the link for the players
-
-    def admits_host(self, header: str) -> bool:
-        """A foreign name may be an attacker's, pointed at this computer. An address cannot be."""
-        try:
-            name = urlsplit(f"//{header}").hostname or ""
-            return (
-                name in self.host_names | {"localhost"}
-                or ip_address(name).is_loopback
-                or self.token is not None
-            )
-        except ValueError:
-            return False
-
-    def is_token(self, offered: str | None) -> bool:
-        return bool(
-            self.token and offered and compare_digest(offered.encode(errors="replace"), self.token.encode())
-        )
-
-
-def campaign_for(request: AnyRequest) -> Path | None:
-    access: Access = request.app.state.access
-    offered = (
-        request.query_params.get("token"),
-        request.cookies.get(_TOKEN_COOKIE),
-        request.headers.get("authorization", "").removeprefix("Bearer "),
-    )
-    return access.campaign if access.token is None or any(map(access.is_token, offered)) else None
-
-
-def language_for(request: AnyRequest, otherwise: str | None = None) -> str:
-    accepted = [part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")]
-    wishes = (request.query_params.get("lang"), request.cookies.get(_LANGUAGE_COOKIE), *accepted)
-    return (
-        next((lang for lang in wishes if lang in LANGUAGES), None)
-        or otherwise
-        or request.app.state.access.lang
-    )
+def is_for_dice_clients(path: str) -> bool:
+    """These routes read no cookie, so any site may call them."""
+    return bool(re.match(r"(/t/[^/]*)?/v2/", path))
 
 
 def _is_cross_site_write(request: AnyRequest) -> bool:
@@ -86,19 +39,6 @@ def _is_cross_site_write(request: AnyRequest) -> bool:
         origin is not None and origin.partition("://")[2].lower() != request.headers.get("host", "").lower()
     )
     return foreign or request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-
-
-def _cookies(request: AnyRequest, access: Access) -> list[str]:
-    """The link's token and the chosen language are remembered, so that later addresses need neither."""
-    remembered = {}
-    if access.is_token(request.query_params.get("token")):
-        remembered[_TOKEN_COOKIE] = access.token
-    if request.query_params.get("lang") in LANGUAGES and not request.scope["path"].startswith("/api/"):
-        remembered[_LANGUAGE_COOKIE] = request.query_params["lang"]
-    return [
-        f"{name}={value}; Path=/; Max-Age={_A_YEAR}; HttpOnly; SameSite=Lax"
-        for name, value in remembered.items()
-    ]
 
 
 class Guard:
@@ -113,13 +53,13 @@ class Guard:
             await self._app(scope, receive, send)
             return
         request: AnyRequest = Request({**scope})
-        for_dice_clients = scope["path"].startswith(BCDICE_PREFIX)
+        for_dice_clients = is_for_dice_clients(scope["path"])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableScopeHeaders.from_message(message)
                 headers.update(_OWN_HEADERS | (_CORS_HEADERS if for_dice_clients else {}))
-                for cookie in _cookies(request, self._access):
+                for cookie in cookies_for_link(request, self._access):
                     headers.add("set-cookie", cookie)
             await send(message)
 

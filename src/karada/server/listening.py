@@ -2,7 +2,6 @@
 
 import errno
 import io
-import secrets
 import socket
 import sys
 import webbrowser
@@ -14,9 +13,9 @@ import ifaddr
 import segno
 import uvicorn
 
-from karada.app.setting import Setting
+from karada.app.links import tokens_of
+from karada.server.access import Access
 from karada.server.application import create_app
-from karada.server.guard import Access
 from karada.server.patience import ImpatientProtocol
 from karada.words.errors import KaradaError
 from karada.words.phrase import quote
@@ -26,36 +25,60 @@ _WINDOWS_PORT_TAKEN = 10048
 
 class Server:
     def __init__(
-        self, host: str | None, port: int, campaign: Path, host_names: Iterable[str], lang: str
+        self,
+        host: str | None,
+        port: int,
+        campaign: Path,
+        host_names: Iterable[str],
+        lang: str,
+        new_token: bool = False,
     ) -> None:
-        Setting(campaign).terms()  # a damaged campaign is better reported now than mid-game
-        host, names = host or "127.0.0.1", [name.lower() for name in host_names]
-        self._socket = _listen(host, port)
+        host, tunnels = host or "127.0.0.1", [name.lower() for name in host_names]
+        self._socket = _listen(host, port)  # first, so that a start that fails replaces no token
+        try:
+            self.tokens = tokens = tokens_of(campaign, new_token)
+        except KaradaError:
+            self._socket.close()
+            raise
         address, port = self._socket.getsockname()[:2]
         listening = ip_address(address)
-        self.shared = not listening.is_loopback
-        token = secrets.token_urlsafe(16) if self.shared or names else None
-        self.query = query = f"?token={token}" if token else ""
+        is_shared = not listening.is_loopback
+        self.is_private = not (is_shared or tunnels)
         addresses = _network_addresses() if listening.is_unspecified else [address]
-        self.links = [f"http://{f'[{each}]' if ':' in each else each}:{port}/{query}" for each in addresses]
-        self._own_link = f"http://127.0.0.1:{port}/{query}" if address == "0.0.0.0" else self.links[0]
+        bases = [f"http://{f'[{each}]' if ':' in each else each}:{port}/" for each in addresses]
+        for_players = [*bases * (is_shared or not tunnels), *(f"https://{name}/" for name in tunnels)]
+        own_base = f"http://127.0.0.1:{port}/" if address == "0.0.0.0" else bases[0]
+        self.links = bases if self.is_private else [f"{base}?token={tokens.gm}" for base in bases]
+        self.players_links = [f"{base}?token={tokens.players}" for base in for_players]
+        self.own_link = f"{own_base}?token={tokens.gm}"
+        self.bot_address = f"{for_players[0]}t/{tokens.players}"
         own_name = socket.gethostname().lower()
-        names += [host.lower(), *([own_name, f"{own_name}.local"] if self.shared else [])]
+        names = {*tunnels, host.lower(), *([own_name, f"{own_name}.local"] if is_shared else [])}
+        invitation = None if self.is_private else self.players_links[0]
         self._app = create_app(
-            Access(campaign, token, frozenset(names), lang, self.links[0] if self.shared else None)
+            Access(
+                campaign,
+                tokens.gm,
+                frozenset(names),
+                lang,
+                invitation,
+                tokens.players,
+                frozenset(tunnels),
+                self.is_private,
+            )
         )
 
     def qr_code(self) -> str:
         drawn = io.StringIO()
         # Half blocks make the smaller code, but only a Unicode terminal has them.
-        segno.make(self.links[0]).terminal(
+        segno.make(self.players_links[0]).terminal(
             drawn, border=2, compact=sys.stdout.encoding.lower().startswith("utf")
         )
         return drawn.getvalue()
 
     def run(self, open_browser: bool) -> None:
         if open_browser:
-            webbrowser.open(self._own_link)
+            webbrowser.open(self.own_link)
         # Each question has a thread. Short turns keep a heavy one from holding up the rest.
         sys.setswitchinterval(0.0005)
         config = uvicorn.Config(

@@ -1,36 +1,54 @@
 """Forwards the page's routes to its function: Litestar's request in, Litestar's response out."""
 
 from dataclasses import replace
+from functools import lru_cache, partial
 
 import segno
 from litestar import Response, Router, route
-from litestar.concurrency import sync_to_thread
 from litestar.datastructures import UploadFile
 from litestar.enums import HttpMethod
 from litestar.handlers import HTTPRouteHandler
 
+from karada.app.receipts import HEADER
 from karada.page.exchange import Invitation, Reply, Request, Upload
-from karada.page.routes import ROUTES, Route, respond
+from karada.page.route import Route
+from karada.page.routes import ROUTES, respond
+from karada.server.access import (
+    AnyRequest,
+    access_of,
+    caller_of,
+    cookie_for_pick,
+    invitation_for,
+    language_for,
+    picked_by,
+)
 from karada.server.body_limits import UPLOAD_BODY, USUAL_BODY
-from karada.server.guard import Access, AnyRequest, campaign_for, language_for
+from karada.server.turns import in_turn
 
 
 def page_request(request: AnyRequest) -> Request:
     """All but the body, which may be the very thing that cannot be read."""
+    campaign, seat = caller_of(request)
+    link = invitation_for(request) if campaign and seat.is_gm else None
     return Request(
         request.method,
         request.scope["path"],
         query=tuple(request.query_params.items()),  # unlike multi_items(), in the order sent
         lang=language_for(request),
-        key=request.headers.get("idempotency-key"),
-        campaign=campaign_for(request),
+        campaign=campaign,
+        seat=seat if seat.is_gm else seat._replace(member=picked_by(request)),
+        invitation=_invitation(link) if link else None,
+        key=request.headers.get(HEADER),
     )
 
 
 def response_for(reply: Reply) -> Response[bytes]:
     # Without a media type Litestar would take the body for JSON.
     return Response(
-        reply.body, status_code=reply.status, headers=reply.headers, media_type=reply.headers["content-type"]
+        reply.body,
+        status_code=reply.status,
+        headers=dict(reply.headers),
+        media_type=reply.headers["content-type"],
     )
 
 
@@ -45,14 +63,16 @@ async def _with_body(asked: Request, request: AnyRequest) -> Request:
     return replace(asked, form=tuple(form), uploads=tuple(uploads))
 
 
-def _handler(page_route: Route, invitation: Invitation | None) -> HTTPRouteHandler:
+def _handler(page_route: Route) -> HTTPRouteHandler:
     async def forward(request: AnyRequest) -> Response[bytes]:
         asked = page_request(request)
-        if asked.campaign is not None:  # the invitation holds the token
-            asked = replace(asked, invitation=invitation)
         if asked.method == "POST":
             asked = await _with_body(asked, request)
-        return response_for(await sync_to_thread(respond, asked))
+        reply = await in_turn(partial(respond, asked), request if asked.method == "GET" else None)
+        response = response_for(reply)
+        if reply.picked is not None:
+            response.set_header("set-cookie", cookie_for_pick(access_of(request), reply.picked))
+        return response
 
     return route(
         page_route.path + "{file_path:path}" if page_route.is_folder else page_route.path,
@@ -61,12 +81,10 @@ def _handler(page_route: Route, invitation: Invitation | None) -> HTTPRouteHandl
     )(forward)
 
 
+@lru_cache(maxsize=8)
 def _invitation(link: str) -> Invitation:
     return Invitation(link, segno.make(link).svg_inline(scale=5, light="#fff", omitsize=True))
 
 
-def router(access: Access) -> Router:
-    invitation = _invitation(access.invitation) if access.invitation else None
-    return Router(
-        "/", route_handlers=[_handler(each, invitation) for each in ROUTES], include_in_schema=False
-    )
+def router() -> Router:
+    return Router("/", route_handlers=[_handler(each) for each in ROUTES], include_in_schema=False)

@@ -47,3 +47,16 @@ Pauses = _struct(shapes.Pauses)
 Rules = _struct(shapes.Rules)
 Scenes = _struct(shapes.Scenes)
 Said = _struct(shapes.Said)
+
+
+class Reversal(Struct, forbid_unknown_fields=True):
+    """A change that this link may undo or redo. With its stamp, that request reverses no other."""
+
+    stamp: str
+    what: str
+
+
+class Revision(Struct, forbid_unknown_fields=True):
+    revision: str
+    undo: Reversal | None
+    redo: Reversal | None

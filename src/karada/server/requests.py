@@ -39,6 +39,12 @@ class SheetFile(Struct, forbid_unknown_fields=True):
     base64: bytes | None = None
 
 
+class Stamp(Struct, forbid_unknown_fields=True):
+    """The change that is meant, from /revision. If another has come since, nothing is done."""
+
+    stamp: str | None = None
+
+
 def _field(name: str, type_: Any, description: str = "") -> _Field:
     return (
         name,
@@ -71,6 +77,7 @@ _HouseRules = defstruct(
 )
 _WHO = _field("who", list[str] | str)
 _SHEETS = _field("sheets", list[SheetFile])
+_SECRET = _field("secret", bool)
 _RULES = _field("rules", _HouseRules, "House rules, over those saved in the campaign.")
 (_BOOK,) = _declared([BOOK])
 _TRAIT = _field("trait", _BY_KIND["traits"], "The same as traits.")
@@ -95,7 +102,7 @@ def _asking(name: str) -> list[_Field]:
 
 
 def for_subject(name: str) -> type[Struct]:
-    return _body(name, *_asking(name), _SHEETS)
+    return _body(name, *_asking(name), _SHEETS, _SECRET)
 
 
 # A scene may be of any subject, and the one that it is of refuses the others' fields.
@@ -105,7 +112,7 @@ _OF_ANY_SUBJECT = {
     for name, annotated, _ in _asking(subject)
 }.values()
 SAVE_SCENE = _body("saveScene", _SCENE, *_declared([saved_scenes.FEAT]), *_OF_ANY_SUBJECT)
-PLAY_SCENE = _body("playScene", _SCENE, *_OF_ANY_SUBJECT, _SHEETS)
+PLAY_SCENE = _body("playScene", _SCENE, *_OF_ANY_SUBJECT, _SHEETS, _SECRET)
 REMOVE_SCENE = _body("removeScene", _SCENE)
 LIMITS = _body("limits", *_CHARACTER, _WHO, _SHEETS, _RULES, _BOOK)
 SHEETS = _body("sheets", _SHEETS, _NPC)
@@ -122,4 +129,4 @@ RESUME = _body(
     _field("pause", int | str),
     *_declared(field for field in resuming.INPUTS if field.name not in _ONLY_ON_A_TERMINAL),
 )
-SAY = _body("say", _field("line", str), *_declared(inputs_named("seed", "dice", "exact")))
+SAY = _body("say", _field("line", str), *_declared(inputs_named("seed", "dice", "exact")), _SECRET)
