@@ -51,13 +51,15 @@ def _gap(chase: ChaseResult, pursuer: int, seconds: Exact) -> Exact:
 
 
 def _gaps_over_time(chase: ChaseResult, pursuer: int) -> list[tuple[Exact, Exact]]:
-    """The gap is straight between the moments at which either sets off or stops."""
+    """The gap is straight between the moments at which either sets off or stops.
+
+    It ends when they drop out, unless they are still the nearest, or it would dwarf the gaps that matter.
+    """
+    is_nearest = _gap(chase, pursuer, chase.time_s) == chase.gap_m
+    end = chase.time_s if is_nearest else _leg_times(chase.runners[pursuer])[-1]
     moves = (*chase.trails[0].moves, *chase.trails[pursuer].moves)
-    turns = sorted(
-        {0, *(when for move in moves for when in (move.seconds, move.arrival) if when < chase.time_s)}
-    )
-    kept = [*turns[:: len(turns) // MOST_POINTS + 1], chase.time_s]
-    return [(when, _gap(chase, pursuer, when)) for when in kept]
+    turns = sorted({0, *(when for move in moves for when in (move.seconds, move.arrival) if when < end)})
+    return [(when, _gap(chase, pursuer, when)) for when in [*turns[:: len(turns) // MOST_POINTS + 1], end]]
 
 
 def gaps_of(chase: ChaseResult, with_a_clock: bool) -> Gaps:
@@ -69,7 +71,7 @@ def gaps_of(chase: ChaseResult, with_a_clock: bool) -> Gaps:
         return round(100 - 100 * float(gap / widest), 1)
 
     lead = chase.pursuit.lead
-    levels = [widest, *([lead] if _LEVELS_APART < down(lead) < 100 - _LEVELS_APART else []), 0]
+    levels = [widest, *([lead] if down(lead) > _LEVELS_APART else [])]
     moments = (
         [("start", 0), ("middle", ratio(chase.time_s, 2)), ("end", chase.time_s)] if with_a_clock else []
     )
@@ -104,7 +106,7 @@ def _ending(chase: ChaseResult, number: int, x: float) -> Ending:
         return Ending("going", x, [where])
     else:
         kind, said = _ENDINGS[chase.outcome], chase_outcome_name(chase.outcome, chase.pursuit)
-    return Ending(kind, x, [Joined([said, where]), said])
+    return Ending(kind, x, [Joined([said, where], Phrase("list.comma") if number else " "), said])
 
 
 def _lane(chase: ChaseResult, number: int, actor: Actor, top: int) -> Lane:

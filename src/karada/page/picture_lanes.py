@@ -9,19 +9,19 @@ from karada.engine.outcomes import Outcome
 from karada.feats import Rest
 from karada.page.picture_parts import (
     START,
-    WIDTHS,
     Ending,
     Lane,
     Mark,
     MarkKind,
     Span,
+    by_size,
     first_within,
     label,
     pixels,
     shortened,
 )
 from karada.scenes.rolled import Result
-from karada.words.phrase import Joined, Phrase, Text
+from karada.words.phrase import Joined, Phrase, Text, say
 
 # Where two marks on the track are too close, the earlier in this list is kept.
 MARK_NAMES: dict[MarkKind, Phrase] = {
@@ -32,14 +32,14 @@ MARK_NAMES: dict[MarkKind, Phrase] = {
     "fatigue": Phrase("picture.fatigue"),
     "damage": Phrase("picture.damage"),
 }
-MARK_ROOM, COST_ROOM = 6.5, 11.0  # percent of the narrowest picture
+MARK_ROOM, _COST_ROOM = 20, 32  # pixels
 _COSTS: tuple[MarkKind, ...] = ("fatigue", "damage")
 _PLAIN_TO_SEE = frozenset({"fall", "under", "rest"})
 _FALLS = frozenset({Outcome.FELL, Outcome.FELL_OVER, Outcome.CAUGHT, Outcome.ROPE_BROKE})
 _NOTED: dict[str, MarkKind] = {"event.goes_under": "under", "event.loses": "failed", "event.ties": "failed"}
 _CONTESTED = frozenset({"roll.contest", "roll.opposed"})  # the verdict tells how these went
-_TRACK, _ROW, _FOOT = 33, 17, 16
-_BESIDE_A_NAME = 44  # pixels, for margins and a pursuer's line
+_TRACK, _COSTS_BELOW, _ROW, _FOOT = 35, 20, 16, 15
+_FOR_WORDS = 0.78  # of the width; the rest is margins and a pursuer's line
 
 
 class Actor(NamedTuple):
@@ -75,67 +75,60 @@ def happenings(actor: Actor, covered: Sequence[Span], x_of: Callable[[int, int],
     return [mark for mark in marks if mark.kind in _PLAIN_TO_SEE or not actor.is_veiled]
 
 
-def _on_the_track(marks: Iterable[Mark], end: float) -> list[Mark]:
+def _on_the_track(marks: Iterable[Mark], end: float, whole: int) -> list[Mark]:
     """The gravest have first claim. One that the ending would cover stands beside it."""
-    beside = end - MARK_ROOM if end - MARK_ROOM >= START - 1 else end + MARK_ROOM
-    kept: list[Mark] = []
+    aside = -MARK_ROOM if (end - START) * whole / 100 >= MARK_ROOM else MARK_ROOM
+    kept: dict[float, Mark] = {}
     for mark in sorted(marks, key=lambda mark: list(MARK_NAMES).index(mark.kind)):
-        x = beside if abs(mark.x - end) < MARK_ROOM else mark.x
-        if all(abs(x - other.x) >= MARK_ROOM for other in kept):
-            kept.append(mark._replace(x=x))
-    return sorted(kept, key=lambda mark: mark.x)
+        is_covered = abs(mark.x - end) * whole / 100 < MARK_ROOM
+        placed = mark._replace(x=end, aside=aside) if is_covered else mark
+        at = placed.x * whole / 100 + placed.aside
+        if all(abs(at - taken) >= MARK_ROOM for taken in kept):
+            kept[at] = placed
+    return list(kept.values())
 
 
-def _summed(marks: Iterable[Mark]) -> list[Mark]:
+def _summed(marks: Iterable[Mark], room: float) -> list[Mark]:
     """Costs that are close together are added up, so that the figures still come to the whole."""
     kept: list[Mark] = []
     for mark in sorted(marks, key=lambda mark: mark.x):
-        if kept and mark.x - kept[-1].x < COST_ROOM:
+        if kept and mark.x - kept[-1].x < room:
             kept[-1] = kept[-1]._replace(points=kept[-1].points + mark.points)
         else:
             kept.append(mark)
     return kept
 
 
-def _rows(marks: Sequence[Mark], end: float) -> list[list[Mark]]:
-    """The track, and below it the costs, which share a row if they can."""
-    tired, hurt = (_summed(mark for mark in marks if mark.kind == kind) for kind in _COSTS)
-    clash = any(abs(one.x - other.x) < COST_ROOM for one in tired for other in hurt)
-    costs = [tired, hurt] if clash else [tired + hurt]
-    return [_on_the_track((mark for mark in marks if mark.kind not in _COSTS), end), *filter(None, costs)]
+def _thinned(marks: Sequence[Mark], track: int, end: float, whole: int) -> Iterator[Mark]:
+    """For one width. Costs go below the track, in one row if they can."""
+    for mark in _on_the_track((mark for mark in marks if mark.kind not in _COSTS), end, whole):
+        yield mark._replace(y=track)
+    room = 100 * _COST_ROOM / whole
+    tired, hurt = (_summed((mark for mark in marks if mark.kind == kind), room) for kind in _COSTS)
+    clash = any(abs(one.x - other.x) < room for one in tired for other in hurt)
+    yield from (mark._replace(y=track + _COSTS_BELOW) for mark in tired)
+    yield from (mark._replace(y=track + _COSTS_BELOW + clash * _ROW) for mark in hurt)
 
 
 def _spoken(name: Text, ending: Ending, marks: Sequence[Mark]) -> Text:
     totals = {kind: sum(mark.points or 1 for mark in marks if mark.kind == kind) for kind in MARK_NAMES}
     counts = [Joined([MARK_NAMES[kind], total]) for kind, total in totals.items() if total]
-    return (
-        Phrase("report.answer", title=name, answer=[ending.texts[0], *counts])
-        if name
-        else Joined([[ending.texts[0], *counts]])
-    )
+    return Joined([name, [ending.texts[0], *counts]], ": ")
 
 
 def lane(top: int, name: Text, covered: Sequence[Span], marks: Sequence[Mark], ending: Ending) -> Lane:
-    track, rows = top + _TRACK, _rows(marks, ending.x)
-    placed = [
-        mark._replace(x=round(mark.x, 2), y=track + (n and 3 + n * _ROW))
-        for n, row in enumerate(rows)
-        for mark in row
-    ]
-    rooms = [whole - _BESIDE_A_NAME for whole in WIDTHS]
-    verdicts = [
-        first_within(ending.texts, max(room - pixels(name), room / 2)) or ending.texts[-1] for room in rooms
-    ]
-    names = (shortened(name, room - pixels(verdict)) for room, verdict in zip(rooms, verdicts, strict=True))
-    bottom = track + (len(rows) - 1) * _ROW + _FOOT
-    return Lane(
-        top,
-        track,
-        bottom,
-        label(names),
-        covered,
-        placed,
-        ending,
-        label(verdicts),
-        _spoken(name, ending, marks),
-    )
+    track = top + _TRACK
+    shown = by_size(lambda whole: _thinned(marks, track, ending.x, whole))
+    placed = [mark._replace(x=round(mark.x, 2), sizes=sizes) for mark, sizes in shown.items()]
+
+    def verdict(lang: str, whole: int) -> str:
+        room = whole * _FOR_WORDS
+        spare = max(room - pixels(say(name, lang)), room / 2)
+        return first_within(ending.texts, lang, spare) or say(ending.texts[-1], lang)
+
+    def short_name(lang: str, whole: int) -> str:
+        return shortened(name, lang, whole * _FOR_WORDS - pixels(verdict(lang, whole)))
+
+    bottom = max([track, *(mark.y for mark in placed)]) + _FOOT
+    spoken = _spoken(name, ending, marks)
+    return Lane(top, track, bottom, label(short_name), covered, placed, ending, label(verdict), spoken)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from karada.feats import Activity, Leg
 from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import Measure
-from karada.page.picture_parts import WIDTHS, Band, Span, fitted
+from karada.page.picture_parts import WIDTHS, Band, Sizes, Span, fitted
+from karada.words.catalogue import LANGUAGES
 from karada.words.phrase import Joined, Phrase, Text
 
 HEADER = 46  # pixels, with the space below it
@@ -31,8 +32,8 @@ def bands(legs: Sequence[Leg], spans: Sequence[Span]) -> list[Band]:
     return [
         Band(
             span,
-            fitted([_name(leg.activity), str(n)], span.width - 1),
-            fitted([_size(leg.activity)], span.width - 1),
+            fitted([_name(leg.activity), str(n)], span.width),
+            fitted([_size(leg.activity)], span.width),
         )
         for n, (leg, span) in enumerate(zip(legs, spans, strict=False), 1)
     ]
@@ -46,8 +47,12 @@ def key(legs: Sequence[Leg]) -> list[tuple[str, Text]]:
     return [(each.name, Joined([f"({n})", _name(each), _size(each)])) for n, each in enumerate(activities, 1)]
 
 
-def sizes_needing_a_key(drawn: Sequence[Band]) -> tuple[int, ...]:
-    def is_named(band: Band, size: int) -> bool:
-        return any(size in each.sizes and isinstance(each.text, Phrase) for each in band.name)
+def sizes_needing_a_key(drawn: Sequence[Band]) -> dict[str, Sizes]:
+    def is_named(band: Band, lang: str, size: int) -> bool:
+        return any(size in each.sizes and not each.text.isdigit() for each in band.name[lang])
 
-    return tuple(size for size in range(len(WIDTHS)) if not all(is_named(band, size) for band in drawn))
+    sizes = range(len(WIDTHS))
+    return {
+        lang: tuple(size for size in sizes if not all(is_named(band, lang, size) for band in drawn))
+        for lang in LANGUAGES
+    }

@@ -4,8 +4,8 @@ It is as wide as its place on the page, while its letters and marks keep their s
 the width, and `y` is in pixels.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeVar
 
 from karada.report.text import width
 from karada.words.catalogue import LANGUAGES
@@ -13,18 +13,23 @@ from karada.words.phrase import Text, say
 
 START, FINISH = 4.0, 96.0  # a mark at either end still fits
 WIDTHS = (290, 480, 700)  # the least pixels in each of the style sheet's three sizes
-_PIXELS_A_CELL = 6.6  # half a Japanese letter, or a Latin one
+_PIXELS_A_CELL = 6.8  # half a Japanese letter, or a Latin one
+_PADDING = 4
 
+_Shown = TypeVar("_Shown")
 MarkKind = Literal["fall", "under", "failed", "rest", "damage", "fatigue"]
 EndKind = Literal["done", "down", "waiting", "going", "catch"]
 
 
+Sizes = tuple[int, ...]  # places in `WIDTHS`
+
+
 class Wording(NamedTuple):
-    text: Text
-    sizes: tuple[int, ...]  # those of `WIDTHS` at which this is the one shown
+    text: str
+    sizes: Sizes  # at which this is the one shown
 
 
-Label = Sequence[Wording]
+Label = Mapping[str, Sequence[Wording]]  # by language
 
 
 class Span(NamedTuple):
@@ -48,6 +53,8 @@ class Mark(NamedTuple):
     x: float
     y: int = 0
     points: int = 0  # of fatigue or damage
+    aside: int = 0  # pixels to the right, to clear the lane's ending
+    sizes: Sizes = ()
 
 
 class Ending(NamedTuple):
@@ -89,33 +96,45 @@ class Picture(NamedTuple):
     lanes: Sequence[Lane]
     legend: Sequence[tuple[str, Text]]  # the marks that are used
     key: Sequence[tuple[str, Text]]  # the legs, by kind
-    key_sizes: tuple[int, ...]  # those at which some band has no room for its name
+    key_sizes: Mapping[str, Sizes]  # by language, those at which some band has no room for its name
     gaps: Gaps | None = None
 
 
-def pixels(text: Text) -> float:
-    """About how wide it is, in the language in which it is widest."""
-    return _PIXELS_A_CELL * max(width(say(text, lang)) for lang in LANGUAGES)
+def pixels(text: str) -> float:
+    return _PIXELS_A_CELL * width(text)
 
 
-def label(at_each_size: Iterable[Text | None]) -> Label:
-    texts = list(at_each_size)
-    distinct = [text for n, text in enumerate(texts) if text and text not in texts[:n]]
-    return [Wording(text, tuple(n for n, each in enumerate(texts) if each == text)) for text in distinct]
+def by_size(shown_at: Callable[[int], Iterable[_Shown]]) -> dict[_Shown, Sizes]:
+    """Each thing once, with the sizes that show it. `shown_at` is given a width in pixels."""
+    found: dict[_Shown, Sizes] = {}
+    for size, whole in enumerate(WIDTHS):
+        for each in shown_at(whole):
+            found[each] = (*found.get(each, ()), size)
+    return found
 
 
-def first_within(choices: Iterable[Text], room: float) -> Text | None:
-    return next((text for text in choices if pixels(text) <= room), None)
+def label(worded: Callable[[str, int], str]) -> Label:
+    """`worded` gives the text for a language and a width."""
+
+    def wordings(lang: str) -> list[Wording]:
+        shown = by_size(lambda whole: [worded(lang, whole)])
+        return [Wording(text, sizes) for text, sizes in shown.items() if text]
+
+    return {lang: wordings(lang) for lang in LANGUAGES}
+
+
+def first_within(choices: Iterable[Text], lang: str, room: float) -> str:
+    texts = (say(choice, lang) for choice in choices)
+    return next((text for text in texts if pixels(text) <= room), "")
 
 
 def fitted(choices: Sequence[Text], percent: float) -> Label:
-    """At each size, the first that fits in so much of the width."""
-    return label(first_within(choices, whole * percent / 100) for whole in WIDTHS)
+    """The first that fits in so much of the width."""
+    return label(lambda lang, whole: first_within(choices, lang, whole * percent / 100 - _PADDING))
 
 
-def shortened(name: Text, room: float) -> Text:
+def shortened(name: Text, lang: str, room: float) -> str:
     """It loses its middle, since namesakes differ at the end."""
-    if not isinstance(name, str) or pixels(name) <= room:
-        return name
-    cuts = (f"{name[:kept]}…{name[-3:]}" for kept in range(len(name) - 4, 0, -1))
-    return first_within(cuts, room) or f"{name[0]}…"
+    whole = say(name, lang)
+    cuts = (f"{whole[:kept]}…{whole[-3:]}" for kept in range(len(whole) - 4, 0, -1))
+    return first_within([whole, *cuts], lang, room)
