@@ -9,6 +9,9 @@ from contextlib import closing
 import pytest
 from support import DATA
 
+from karada.app import history
+from karada.app.seat import Seat
+from karada.app.setting import Setting
 from karada.campaign import schema
 from karada.campaign.store import open_campaign
 
@@ -95,17 +98,17 @@ def test_undo_and_redo_hold_for_every_kind_of_change(karada):
         "scene save river swim 90m",
         "scene remove river",
     ]
-    history = []
+    states = []
     for line in changes:
-        history.append(state())
+        states.append(state())
         karada.text(line)
-        assert state()[0] != history[-1][0], line
-    history.append(state())
-    for earlier in history[-2::-1]:
+        assert state()[0] != states[-1][0], line
+    states.append(state())
+    for earlier in states[-2::-1]:
         karada.text("undo --lang ja")
         assert state() == earlier
     assert "nothing to undo" in karada.refusal("undo")
-    for later in history[1:]:
+    for later in states[1:]:
         karada.text("redo")
         assert state() == later
     assert "nothing to redo" in karada.refusal("redo")
@@ -122,8 +125,8 @@ def test_a_new_change_ends_redo_and_a_refused_one_does_not(karada, party):
     assert karada.party()["アキラ"]["fatigue"] == 0
 
 
-def test_saving_a_book_names_it(karada):
-    assert karada.text("rules --book page --save").startswith("Book saved: the rulebook page\n")
+def test_saving_the_book_in_force_changes_nothing(karada):
+    assert karada.text("rules --book page --save").startswith("Nothing changed.")
 
 
 def test_saved_house_rules_hold_until_a_flag_says_otherwise(karada):
@@ -161,7 +164,7 @@ def test_the_play_report_keeps_names_as_text(karada):
 
 
 def test_the_log_shows_the_latest_entries_and_limits_json(karada, party, monkeypatch):
-    karada.text("rest 1h")
+    karada.text("tire 1 all")
     assert "latest 1 of 2" in karada.text("log --last 1")
     monkeypatch.setattr("karada.app.history._MOST_AS_JSON", 1)
     assert "--last" in karada.refusal("log --all --json")
@@ -338,6 +341,29 @@ class TestFormatVersion3:
         shutil.copy(DATA / "version3/campaign.sqlite3", campaign)
         karada.text("redo")
         assert karada.party()["Bram"]["damage"] == 2
+
+
+class TestFormatVersion4:
+    """This was written by the first release that had a players' link. It must never be changed."""
+
+    @pytest.fixture(autouse=True)
+    def _copied(self, campaign):
+        shutil.copy(DATA / "version4/campaign.sqlite3", campaign)
+
+    def test_campaign(self, karada):
+        marks = {name: (who["fatigue"], who["npc"]) for name, who in karada.party().items()}
+        assert marks == {"エッダ": (2, False), "Bram": (1, False), "Guard": (1, True)}
+        assert karada.json("redo")["redone"]["kind"] == "hurt"
+        assert karada.json("resume Bram --dice 15,9,9")["whole"]["fatigue"] == 2
+        assert karada.json("scene play river --seed 1")["characters"][0]["name"] == "エッダ"
+        for _ in range(9):
+            karada.text("undo")
+        assert karada.party() == {}
+
+    def test_its_secrets_are_kept(self, campaign):
+        seen = history.page(Setting(campaign, seat=Seat(is_gm=False)), None, 9)
+        assert [entry.id for entry in seen] == [6, 4, 1]
+        assert seen[1].text["ja"].startswith("疲労+1: エッダ\n")
 
 
 @pytest.mark.parametrize("command", ["export --to toml", "export --to udonarium", "log"])

@@ -7,10 +7,10 @@ import pytest
 from litestar.testing import TestClient
 from support import DATA
 
+from karada.server.access import Access
 from karada.server.application import create_app
-from karada.server.guard import Access
 
-FILES = ["version1/campaign", "version1/renamed", "version2/campaign", "version3/campaign"]
+FILES = ["version1/renamed", *(f"version{n}/campaign" for n in range(1, 5))]
 LINES = [
     "log",
     "log --json",
@@ -34,7 +34,7 @@ REQUESTS = [
     ("POST", "/api/v1/undo", {}),
     ("POST", "/api/v1/redo", {}),
     ("POST", "/api/v1/feats/swim", {"json": {"distance": "30m", "who": ["all"], "seed": 1}}),
-    ("POST", "/party", {"data": {"action": "undo"}}),
+    ("POST", "/undo", {"data": {"from": "/"}}),
     ("POST", "/roll", {"data": {"feat": "swim", "distance": "30m", "who": "all", "seed": "1"}}),
 ]
 
@@ -101,3 +101,11 @@ def test_damage_at_random(karada, client, campaign, name):
 def test_damage_that_sqlite_does_not_notice_is_named(karada, campaign, written, read, line):
     content = (DATA / "version3/campaign.sqlite3").read_bytes().replace(written, read)
     assert "is damaged" in use_command(karada, campaign, content, line)
+
+
+@pytest.mark.parametrize(
+    ("written", "read"), [(b'"passing":', b'"passinf":'), (b'"members":[1]', b'"members":"1"')]
+)
+def test_damage_to_whom_an_entry_concerns_is_named(karada, campaign, written, read):
+    content = (DATA / "version4/campaign.sqlite3").read_bytes().replace(written, read)
+    assert "is damaged" in use_command(karada, campaign, content, "log")

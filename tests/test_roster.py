@@ -23,7 +23,7 @@ class TestDrowning:
     def test_a_rest_passes_over_them(self, karada, drowned):
         karada.text("tire 1 アキラ")
         assert "No rest for ドナ" in karada.text("rest 1h")
-        assert "nobody recovers" in karada.text("rest 1h --who ドナ")
+        assert "Nothing changed" in karada.text("rest 1h --who ドナ")
         assert [karada.party()[name]["fatigue"] for name in ("アキラ", "ドナ")] == [0, 1]
         assert karada.json("run 10m --who ドナ")["characters"][0]["outcome"] == "exhausted"
         assert "ドナ (Drowned)" in karada.text("party")

@@ -75,7 +75,7 @@ def _reversal(entry: Entry | None) -> Reversal | None:
 
 
 def _entry_heading(entry: Entry) -> Text:
-    mark = Phrase("log.secret") if entry.about.secret else None
+    mark = Phrase("entry.secret") if entry.about.secret else None
     return Joined([f"{entry.id}.", entry.at[:16].replace("T", " "), mark, Stored(entry, body=False)], "  ")
 
 

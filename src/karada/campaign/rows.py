@@ -24,7 +24,6 @@ from karada.words.errors import KaradaError
 _T = TypeVar("_T")
 _Cells = Sequence[Any]
 _Json = dict[str, Any]
-_EntryCells = tuple[int, str, str, str, str | None, str | None, str | None, int | None, str | None]
 _SUBJECTS = {**FEATS, "route": object, "chase": Chase}
 _LISTS_OF_TEXT = ("who", "legs", "quarry", "pursuer")
 
@@ -109,7 +108,8 @@ def _by_language(text: str) -> dict[str, str]:
 
 @trusting()
 def entry(cells: _Cells) -> Entry:
-    number, at, kind, text, result, shared, veiled, part_of, nonce = _shaped(cells, _EntryCells)
+    number, at, kind, text, result = _shaped(cells[:5], tuple[int, str, str, str, str | None])
+    shared, veiled, part_of, nonce = _shaped(cells[5:], tuple[str | None, str | None, int | None, str | None])
     whole = about(shared)._replace(veiled=_by_language(veiled) if veiled else None, round=part_of or 0)
     return Entry(number, at, kind, _by_language(text), result, whole, f"{number}-{nonce or 0}")
 

@@ -100,10 +100,10 @@ class Campaign:
         self, kind: str, text: Mapping[str, str], result: object = None, about: About | None = None
     ) -> None:
         about = about or About()
-        about = about._replace(exposes=self._exposed(about))
+        about = about._replace(exposes=self._exposed(about, (about.veiled or text)["en"]))
         self.log.append(kind, text, result, about)
 
-    def _exposed(self, about: About) -> tuple[int, ...] | None:
+    def _exposed(self, about: About, players_text: str) -> tuple[int, ...] | None:
         """Whoever was changed counts, named or not, and so does an NPC mark from before the change."""
         before = self._journal.changed("members")
         concerned = {*about.members, *(int(key) for key, _ in before)} - {0}
@@ -111,7 +111,8 @@ class Campaign:
         npcs = {key for key, row in (*before, *now) if row and row["npc"]}
         if about.secret or (npcs and about.veiled is None):
             return None
-        return tuple(sorted(concerned - npcs))
+        mentioned = {m.id for m in self.members() if not m.npc and m.who.name in players_text}  # an opponent
+        return tuple(sorted((concerned | mentioned) - npcs))
 
     def latest_stamp(self) -> str:
         latest = self.log.latest()
