@@ -17,6 +17,7 @@ from karada.words.names import spellings, suggestion
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
 _RARE_SCORES = ("iq", "will", "dr")
+_ROSTER_FIELDS = ("name", "st", "dx", "ht", "fp", "hp", "move", "load")
 
 
 def load_text(scope: Scope) -> Text:
@@ -57,6 +58,14 @@ def marked_name(who: Stats, npc: bool = False) -> Text:
     return Joined([who.name, Phrase("report.brackets", items=marks) if marks else None])
 
 
+def conditions(scope: Scope) -> list[Text]:
+    """Whichever of drowned, down and dying they are. The dying are down too, which goes without saying."""
+    found: list[Text] = [Phrase(f"outcome.{scope.who.status}")] if scope.who.status else []
+    if scope.hit_points.left <= 0:
+        found.append(Phrase("report.dying" if scope.dying_after <= 0 else "report.down"))
+    return found
+
+
 def new_statuses(changed: Iterable[Stats]) -> Iterator[Line]:
     for who in changed:
         if who.status:
@@ -74,7 +83,7 @@ def unknown_traits(typed: object) -> list[Text]:
 
 def roster(party: Iterable[Scope], npcs: Collection[str] = ()) -> Table:
     party = list(party)
-    header = [FIELDS[name].label for name in ("name", "st", "dx", "ht", "fp", "hp", "move", "load")]
+    header = [FIELDS[name].label for name in _ROSTER_FIELDS]
     rows = [
         [
             marked_name(scope.who, scope.who.name in npcs),
@@ -91,6 +100,14 @@ def roster(party: Iterable[Scope], npcs: Collection[str] = ()) -> Table:
         return Table(rows, "<>>>>>><<", [*header, Phrase("column.skills")])
     rows = [[*row, text] for row, text in zip(rows, extras, strict=True)]
     return Table(rows, "<>>>>>><<<", [*header, Phrase("column.skills"), Phrase("column.more")])
+
+
+def roster_lines(table: Table) -> Iterator[Line]:
+    """A `roster` for a narrow screen, with each figure beside its heading."""
+    for name, *cells in table.rows:
+        scores = map(Joined, zip(table.header[1 : len(_ROSTER_FIELDS)], cells, strict=False))
+        values = Joined([*scores, *cells[len(_ROSTER_FIELDS) - 1 :]], "  ")
+        yield Line(Phrase("change.of", name=name, differences=values))
 
 
 def sheet_notes(who: Character, source: str, notes: Sequence[Text]) -> Iterator[Block]:

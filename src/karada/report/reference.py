@@ -52,12 +52,16 @@ def changed(terms: Terms) -> Text:
     )
 
 
+def figure_tables(tables: Sequence[RuleTable]) -> list[Table]:
+    return [Table(rows, "<" + ">" * (len(header) - 1), header) for header, rows in tables]
+
+
 def topics(book: Book) -> Iterator[Block]:
     for chapter, tables in chapters(book):
         yield Heading(chapter.title)
         rows = [[Phrase(f"origin.{rule.origin}"), rule.text] for rule in chapter.rules]
         yield Table(rows, "<<", [Phrase("column.origin"), Phrase("column.rule")])
-        yield from (Table(rows, "<" + ">" * (len(header) - 1), header) for header, rows in tables)
+        yield from figure_tables(tables)
 
 
 def document(terms: Terms) -> Iterator[Block]:

@@ -1,21 +1,72 @@
-"""The campaign's log: on the screen, and as a play report."""
+"""The campaign's log: a page at a time, and as a play report."""
+
+import re
+from typing import NamedTuple
 
 from karada.app import history
 from karada.app.setting import Setting
-from karada.page.exchange import Reply, Request, download
+from karada.campaign.records import Entry
+from karada.inputs.kinds import Whole
+from karada.page.exchange import Reply, Visit, download
+from karada.page.form_values import filled_in, link
 from karada.page.rendering import render
 from karada.page.route import Route
+from karada.words.phrase import Phrase
 
-_ENTRIES_SHOWN = 50
-
-
-def show(request: Request) -> Reply:
-    entries = history.log(_ENTRIES_SHOWN, Setting(request.campaign), newest_first=True)
-    return render(request, "log.html", blocks=entries.blocks())
+PAGE_SIZE = 20
+_ENTRY_ID = Whole(1, 10**12)
+_CELL = re.compile(r" *\S+(?: \S+)*")  # of a table that was laid out as text, with its padding
 
 
-def send_report(request: Request) -> Reply:
-    return download(history.play_report(None, Setting(request.campaign), request.lang), "karada-log.md")
+class Shown(NamedTuple):
+    entry: Entry
+    headline: str
+    lines: list[list[str]]  # of the body, in the pieces that a phone keeps whole when it wraps them
+
+
+def show(visit: Visit) -> Reply:
+    setting, asked = visit.setting, filled_in(visit.query).get("before")
+    before = _ENTRY_ID.read(asked) if asked else None
+    with setting.opened():
+        entries = history.page(setting, before, PAGE_SIZE + 1)
+        return render(
+            visit,
+            "log.html",
+            entries=[_shown(entry, visit.lang) for entry in entries[:PAGE_SIZE]],
+            older=_address(entries[PAGE_SIZE - 1].id) if entries[PAGE_SIZE:] else None,
+            newer=_newer_page(setting, before) if before else None,
+            undoable=history.undoable(setting),
+            redoable=history.redoable(setting),
+        )
+
+
+def _address(before: int) -> str:
+    return link("/log", {"before": before})
+
+
+def _newer_page(setting: Setting, first: int) -> str:
+    """The address of the page that ends at this id. A seat sees only some ids, so it looks ever further."""
+    latest = max((entry.id for entry in history.page(setting, None, 1)), default=0)
+    reach = PAGE_SIZE
+    while True:
+        reach *= 2
+        ids = sorted(entry.id for entry in history.page(setting, first + reach, reach) if entry.id >= first)
+        if ids[PAGE_SIZE:]:
+            return _address(ids[PAGE_SIZE])
+        if first + reach > latest:
+            return "/log"
+
+
+def _shown(entry: Entry, lang: str) -> Shown:
+    """A pause is logged with the shell command that goes on from it, which is no use here."""
+    command = Phrase("report.resume", command="karada").say(lang)
+    body = history.Stored(entry, body=True).say(lang).splitlines()
+    lines = [_CELL.findall(line.removeprefix("  ")) for line in body if not line.lstrip().startswith(command)]
+    return Shown(entry, history.Stored(entry, body=False).say(lang), [cells for cells in lines if cells])
+
+
+def send_report(visit: Visit) -> Reply:
+    return download(history.play_report(None, visit.setting, visit.lang), "karada-log.md")
 
 
 ROUTES = [Route("GET", "/log", show), Route("GET", "/log.md", send_report)]

@@ -1,55 +1,81 @@
-"""One member of the party, to edit or to copy."""
-
-from typing import Any
+"""One member of the party: to make, to edit, or to copy for another tool."""
 
 from karada.app import lookups, upkeep
-from karada.app.setting import Setting
-from karada.books.stats import FIELDS
-from karada.inputs.declare import Input, given_inputs
-from karada.inputs.kinds import Flag
-from karada.page.exchange import Reply, Request
-from karada.page.form_values import filled_in
+from karada.campaign.records import Member
+from karada.characters.character import Character
+from karada.page import sheet_form
+from karada.page.exchange import Done, Reply, Visit
+from karada.page.form_values import Values, filled_in, link, names_in
 from karada.page.rendering import render
 from karada.page.route import Route
-from karada.words.errors import KaradaError
+from karada.report import characters
+from karada.report.blocks import Headline, Line
+from karada.words.phrase import Phrase
+
+_NEWCOMER = Member(0, Character())
 
 
-def show(request: Request) -> Reply:
-    return _screen(request, next((value for name, value in request.query if name == "who"), ""))
+def show(visit: Visit) -> Reply:
+    with visit.setting.opened() as campaign:
+        member = _meant(filled_in(visit.query), visit)
+        scope = campaign.terms().scope(member.who)
+        copies = {
+            to: lookups.export(to, [member.who.name], visit.setting, visit.lang).content
+            for to in ("ccfolia", "palette")
+            if member.id
+        }
+    stored = sheet_form.written(member)
+    return render(
+        visit,
+        "member.html",
+        address=_address(member),
+        member=member,
+        scope=scope,
+        conditions=characters.conditions(scope),
+        may_edit=visit.seat.is_gm or visit.seat.member == member.id,
+        inputs=sheet_form.INPUTS,
+        groups=sheet_form.GROUPS,
+        traits=sheet_form.TRAIT_FIELDS.values(),
+        stored=stored,
+        values=stored | (sheet_form.touched(filled_in(visit.form)) if visit.error else {}),
+        placeholders=sheet_form.placeholders(scope, bool(member.id)),
+        copies=copies,
+    )
 
 
-def save(request: Request) -> Reply:
-    """Only what was edited is saved: the character may have rolled since the form was drawn."""
-    values = filled_in(request.form)
-    name = "".join(values.get("who", ()))
-    edited: dict[str, Any] = {
-        key: key in values if isinstance(field.kind, Flag) else values.get(key, field.default)
-        for key, field in FIELDS.items()
-        if _as_shown(field, values.get(key)) != _as_shown(field, values.get(f"was_{key}"))
-    }
-    if not edited:
-        return _screen(request, name)
-    try:
-        cleared = [key for key, value in edited.items() if value is None or key == "traits"]
-        done = upkeep.change(name, edited, cleared, Setting(request.campaign))
-    except KaradaError as error:
-        return _screen(request, name, error=error, values=values)
-    return _screen(request, edited.get("name", name), notice=done.blocks()[:1])
+def save(visit: Visit) -> Done:
+    sent, setting = filled_in(visit.form), visit.setting
+    with setting.opened(write=True):  # no name changes hands between finding it and using it
+        member = _meant(sent, visit)
+        visit.seat.require_own([member])
+        edits = sheet_form.edits(sent, member)
+        if not edits:
+            return Done(_address(member), [Headline(Phrase("change.unchanged", names=member.who.name))])
+        emptied = [name for name, value in edits.items() if value is None]
+        answer = (
+            upkeep.change(member.who.name, edits, emptied, setting)
+            if member.id
+            else upkeep.create(edits, setting)
+        )
+    notice = [answer.blocks()[0], *map(Line, characters.unknown_traits(edits.get("traits")))]
+    return Done(_address(member) if member.id else "/party", notice, answer.stamp)
 
 
-def _as_shown(field: Input[Any], typed: str | None) -> object:
-    return bool(typed) if isinstance(field.kind, Flag) else typed
+def _meant(values: Values, visit: Visit) -> Member:
+    if names := names_in(values, visit):
+        return visit.setting.choose(names[:1])[0]
+    visit.seat.require_gm()
+    return _NEWCOMER
 
 
-def _screen(request: Request, name: str, **shown: Any) -> Reply:
-    setting = Setting(request.campaign)
-    who = setting.choose([name])[0].who
-    stored = {field.name: field.kind.write(value) for field, value in given_inputs(who)}
-    copies = {
-        to: lookups.export(to, [who.name], setting, request.lang).content for to in ("ccfolia", "palette")
-    }
-    shown.setdefault("values", stored | {f"was_{key}": text for key, text in stored.items()})
-    return render(request, "member.html", who=who, fields=FIELDS.values(), copies=copies, **shown)
+def _address(member: Member) -> str:
+    return link("/member", {"member": member.id} if member.id else {})
 
 
-ROUTES = [Route("GET", "/member", show)]
+def _form_address(visit: Visit) -> str:
+    return link(
+        "/member", {name: value for name, value in filled_in(visit.form).items() if name in ("member", "who")}
+    )
+
+
+ROUTES = [Route("GET", "/member", show), Route("POST", "/member", save, if_refused=_form_address)]

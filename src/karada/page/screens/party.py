@@ -1,58 +1,88 @@
 """The party: who is in it, and what happens to them between feats."""
 
-from typing import Any
+from dataclasses import replace
 
-from karada.app import resuming, upkeep
+from karada.app import upkeep
 from karada.app.answer import Answer
-from karada.app.setting import Setting
-from karada.page.exchange import Reply, Request
-from karada.page.form_values import Values
+from karada.page.exchange import Done, Reply, Visit
+from karada.page.form_values import Values, filled_in, names_in
 from karada.page.rendering import render
 from karada.page.route import Route
-from karada.report import log, paused
-from karada.scenes.play import waiting_in
+from karada.report import characters
+from karada.report.blocks import Block, Line, Table
 from karada.sheets.draft import Sheet
 from karada.sheets.several import read_several
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 
 
-def show(request: Request, **shown: Any) -> Reply:
-    setting = Setting(request.campaign)
-    with setting.opened() as campaign:
-        party = list(map(campaign.terms().scope, campaign.party()))
-        pauses = [
-            (go.pause, paused.title(go.so_far, names), log.waiting_roll(result))
-            for go, names in resuming.waiting(setting)
-            if (result := waiting_in(go.so_far))
-        ]
-    return render(request, "party.html", party=party, pauses=pauses, invitation=request.invitation, **shown)
+def show(visit: Visit) -> Reply:
+    with visit.setting.opened() as campaign:
+        terms = campaign.terms()
+        party = [(member, terms.scope(member.who)) for member in visit.setting.members()]
+    sent, report = filled_in(visit.form), list[Block]()
+    if visit.done and _adds_sheets(sent):  # too long for a notice, so the screen shows it
+        report = list(visit.done.notice)
+        visit = replace(visit, done=visit.done._replace(notice=report[:1]))
+    return render(
+        visit,
+        "party.html",
+        address="/party",
+        pcs=[(member, scope) for member, scope in party if not member.npc],
+        npcs=[(member, scope) for member, scope in party if member.npc],
+        conditions=characters.conditions,
+        extras_text=characters.extras_text,
+        sent=sent,
+        report=report,
+    )
 
 
-def change(request: Request) -> Reply:
-    return change_and_show(request, _act, show)
+def change(visit: Visit) -> Done:
+    values = filled_in(visit.form)
+    if _adds_sheets(values):
+        return _add(visit, values)
+    with visit.setting.opened(write=True):  # no name changes hands between finding it and using it
+        answer = _act(visit, values)
+    headline, *details = answer.blocks()
+    return Done("/party", [headline, *(each for each in details if isinstance(each, Line))], answer.stamp)
 
 
-def _act(request: Request, values: Values) -> Answer:
-    setting, action, who = Setting(request.campaign), values.get("action", ""), values.get("who", [])
-    if action == "add":
-        return upkeep.add(_sheets(request, values), setting)
+def _act(visit: Visit, values: Values) -> Answer:
+    setting, action, who = visit.setting, values.get("action", ""), names_in(values, visit)
+    if "panel" in values and not who:  # to `rest`, no names means everyone
+        raise KaradaError("party.nobody").about("who")
     if action in upkeep.ADJUSTMENTS:
         return upkeep.adjust(action, values.get("points"), who, setting)
     if action == "rest":
         return upkeep.rest(values.get("time"), who, setting)
+    if action == "revive":
+        return upkeep.revive(who, setting)
     if action == "remove":
         return upkeep.remove(who, setting)
     if action == "undo":
-        return upkeep.undo(setting)
+        return upkeep.undo(setting, only=values.get("stamp"))
     raise KaradaError("request.unreadable")
 
 
-def _sheets(request: Request, values: Values) -> list[Sheet]:
-    pasted = [(values["sheets"], Phrase("page.pasted").say(request.lang))] if "sheets" in values else []
+def _adds_sheets(values: Values) -> bool:
+    return values.get("action") in ("add", "add-npcs")
+
+
+def _add(visit: Visit, values: Values) -> Done:
+    """A plain add leaves the mark alone, so updating an NPC's sheet never shows it to the players."""
+    npc = True if values["action"] == "add-npcs" else None
+    answer = upkeep.add(_sheets(visit, values), visit.setting, npc)
+    report: list[Block] = []
+    for block in answer.blocks():
+        report += characters.roster_lines(block) if isinstance(block, Table) else [block]
+    return Done("/party", report, answer.stamp)
+
+
+def _sheets(visit: Visit, values: Values) -> list[Sheet]:
+    pasted = [(values["sheets"], Phrase("page.pasted").say(visit.lang))] if "sheets" in values else []
     # A file field that was left empty is sent as a file with no name.
     files = [
-        (each.content, each.filename) for each in request.uploads if each.field == "files" and each.filename
+        (each.content, each.filename) for each in visit.uploads if each.field == "files" and each.filename
     ]
     try:
         if not (pasted or files):
@@ -62,4 +92,4 @@ def _sheets(request: Request, values: Values) -> list[Sheet]:
         raise error.about("sheets") from None
 
 
-ROUTES = [Route("GET", "/party", show)]
+ROUTES = [Route("GET", "/party", show), Route("POST", "/party", change, takes_uploads=True)]

@@ -1,44 +1,68 @@
 """The rules in force, and the form for the house rules."""
 
-from typing import Any
-
 from karada.app import upkeep
-from karada.app.answer import Answer
-from karada.app.setting import Setting
 from karada.books.house import SWITCHES
-from karada.books.shelf import BOOK, BOOKS
-from karada.page.exchange import Reply, Request
-from karada.page.form_values import Values
+from karada.books.shelf import BOOK, BOOKS, USUAL_BOOK
+from karada.page import mistakes
+from karada.page.exchange import Done, Reply, Visit
+from karada.page.form_values import filled_in
 from karada.page.rendering import render
 from karada.page.route import Route
 from karada.report import reference
+from karada.report.blocks import Headline, Line
+from karada.scenes.attempt import Terms
+from karada.words.phrase import Phrase
+
+_CHOICES = {"book": BOOK, **SWITCHES}
 
 
-def show(request: Request, **shown: Any) -> Reply:
-    terms = Setting(request.campaign).terms()
+def show(visit: Visit) -> Reply:
+    terms = visit.setting.terms()
+    in_force = _in_force(terms)
+    standard = _in_force(Terms(book_name=USUAL_BOOK))
+    offered = ["book"] * (len(BOOKS) > 1) + [name for name in SWITCHES if name in terms.book.switches]
     return render(
-        request,
+        visit,
         "rules.html",
-        chosen={"book": terms.book_name} | {name: getattr(terms.rules, name) for name in SWITCHES},
-        changed=reference.changed(terms),
-        switches=[BOOK] * (len(BOOKS) > 1)
-        + [SWITCHES[name] for name in SWITCHES if name in terms.book.switches],
-        topics=list(reference.topics(terms.book)),
-        can_save=request.campaign is not None,
-        **shown,
+        switches=[_CHOICES[name] for name in offered],
+        in_force=in_force,
+        standard=standard,
+        departures=[_in_words(name, in_force[name]) for name in offered if in_force[name] != standard[name]],
+        chapters=[
+            (chapter, reference.figure_tables(tables)) for chapter, tables in reference.chapters(terms.book)
+        ],
     )
 
 
-def save(request: Request) -> Reply:
-    return change_and_show(request, _save_switches, show)
+def save(visit: Visit) -> Done:
+    """Only what this person switched is saved. A new book may lack some of the old one's switches."""
+    sent, setting = filled_in(visit.form), visit.setting
+    with setting.opened(write=True):
+        visit.seat.require_gm()
+        mistakes.check(_CHOICES.values(), sent)
+        in_force = _in_force(setting.terms())
+        switched = {
+            name: value
+            for name, field in _CHOICES.items()
+            if name in sent
+            and (value := field.read(sent[name])) not in (sent.get(f"was_{name}"), in_force[name])
+        }
+        book = switched.get("book")
+        offered = BOOKS[book or in_force["book"]].switches
+        rules = {name: value for name, value in switched.items() if name in offered}
+        if not (rules or book):
+            return Done("/rules", [Headline(Phrase("change.same_rules"))])
+        answer = upkeep.save_rules(setting.over(rules, book))
+    notice = [answer.blocks()[0], *(Line(_in_words(*each)) for each in rules.items())]
+    return Done("/rules", notice if len(rules) == 1 else notice[:1], answer.stamp)
 
 
-def _save_switches(request: Request, values: Values) -> Answer:
-    """The form has the switches of the book that was in force, which a new book may lack."""
-    book = values.get("book")
-    offered = Setting(request.campaign, book=book).terms().book.switches
-    chosen = {name: values[name] for name in SWITCHES if name in values and name in offered}
-    return upkeep.save_rules(Setting(request.campaign, rules=chosen, book=book))
+def _in_force(terms: Terms) -> dict[str, str]:
+    return {"book": terms.book_name} | {name: getattr(terms.rules, name) for name in SWITCHES}
 
 
-ROUTES = [Route("GET", "/rules", show)]
+def _in_words(name: str, value: str) -> Phrase:
+    return Phrase("rules.choice", topic=_CHOICES[name].label, rule=_CHOICES[name].kind.show(value))
+
+
+ROUTES = [Route("GET", "/rules", show), Route("POST", "/rules", save)]
