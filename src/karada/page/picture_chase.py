@@ -15,7 +15,7 @@ from karada.words.numbers import Exact, ratio
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
 MOST_POINTS = 120  # in one line
-_TOP, _HEIGHT, _AXIS = picture_legs.HEADER + 20, 130, 28
+_TOP, _HEIGHT, _AXIS = picture_legs.HEADER + 20, 130, 34
 _SLIVER = 1.0  # the width of a leg that takes no time
 _LEVELS_APART = 18  # percent of the plot's height
 _ENDINGS: dict[ChaseOutcome, EndKind] = {
