@@ -1,18 +1,20 @@
 """A scene that is played one roll at a time. Each roll is charged at once, and only an ending is logged."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from karada.app.answer import Answer
 from karada.app.seat import GAME_MASTER
 from karada.app.setting import Setting
 from karada.app.settling import abandon, charge, record
-from karada.app.sight import Sight, is_opponents
-from karada.app.telling import names_of, title_of, told
+from karada.app.sight import Sight
+from karada.app.telling import shown_names, title_of, told
 from karada.campaign.go import Go
 from karada.engine.sources import Seeded
 from karada.report import paused
 from karada.report.blocks import Block, Headline
 from karada.report.explain import named
+from karada.report.own_rolls import waits_openly
 from karada.report.rolled import change_text
 from karada.scenes.going import Change
 from karada.scenes.play import results_in
@@ -38,8 +40,8 @@ def start(goes: Sequence[Go], setting: Setting) -> tuple[Go, ...]:
     return _settle(goes, setting, headline)
 
 
-def move(pause: int, make: Move, setting: Setting) -> Go:
-    """A pause's number is good for one move, so a tap that comes late or twice finds nothing."""
+def move(pause: int, make: Move, setting: Setting) -> tuple[Go, Go]:
+    """Gives the go before and after. A pause's number is good for one move, so a second tap finds nothing."""
     with setting.opened(write=True) as campaign:
         own = sight_of(setting)
         before = next((go for go in campaign.goes.waiting() if go.pause == pause and own.sees(go)), None)
@@ -47,17 +49,27 @@ def move(pause: int, make: Move, setting: Setting) -> Go:
             raise KaradaError("scene.moved_on")
         after = make(before, own)
         if (after.play, after.stopped, after.keep_load) == (before.play, before.stopped, False):
-            return before
+            return before, before
         mover = after if len(after.play.steps) < len(before.play.steps) else before
         actors = mover.members_at(mover.waiting[0])
-        return _settle([after], setting, lambda _, sight: _move_made(before, after, sight), actors)[0]
+        return before, _settle([after], setting, lambda _, sight: _move_made(before, after, sight), actors)[0]
+
+
+def advance(goes: Sequence[Go], setting: Setting) -> None:
+    """Keeps goes that have each been played on from their pause."""
+
+    def headline(kept: Sequence[Go], sight: Sight) -> Text:
+        return Phrase("scene.move", title=title_of(kept[-1], sight), what=Phrase("scene.gone_on"))
+
+    if goes:
+        _settle(goes, setting, headline)
 
 
 def finish(goes: Sequence[Go], setting: Setting) -> tuple[Go, ...]:
     """Rolls whatever is left of a scene."""
     setting.seat.require_gm()
     source = Seeded()
-    return _settle([go.rolled_on(source)[0] for go in _waiting(goes)], setting)
+    return _settle([replace(go, stopped=False).rolled_on(source)[0] for go in _waiting(goes)], setting)
 
 
 def call_off(goes: Sequence[Go], setting: Setting) -> Answer:
@@ -106,13 +118,13 @@ def last_step(go: Go, sight: Sight, in_full: bool = False) -> Text:
     """Its latest total or change. `in_full` adds the dice, the verdict and what came of it."""
     earlier, step, veil = go.back(), go.play.steps[-1], sight.veil(go)
     place, roll = earlier.waiting
-    name = names_of(go, sight)[place] if go.play.actors[1:] else ""
-    if veil and (place in veil.places or (veil.others and is_opponents(roll))):
+    name = shown_names(go, sight)[place] if go.play.actors[1:] else ""
+    if sight.is_the_gms(go, place, roll):
         return named(name, Phrase("scene.hidden_step"))
     if isinstance(step, Change):
         return named(name, change_text(step))
-    if veil and veil.hides_target_of(place):
+    if veil and (place in veil.places or not waits_openly(results_in(earlier.so_far)[place], veil.others)):
         return named(name, Phrase("scene.total", roll=paused.roll_name(roll), total=step))
-    if in_full:
+    if in_full and not (veil and veil.others):
         return named(name, paused.latest_roll(results_in(go.so_far)[place]))
     return named(name, Phrase("scene.total", roll=paused.roll_name(roll, with_target=True), total=step))

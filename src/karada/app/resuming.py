@@ -14,7 +14,7 @@ from karada.app.setting import Setting
 from karada.app.settling import abandon, resume_command, settle
 from karada.app.sight import Sight
 from karada.app.subjects import name_of
-from karada.app.telling import names_of, title_of, told
+from karada.app.telling import shown_names, title_of, told
 from karada.books.stats import FIELDS
 from karada.campaign.go import Go
 from karada.engine.budget import Budget
@@ -136,7 +136,7 @@ def odds_from_here(go: Go, change: Change, exact: bool, sight: Sight, surveyor: 
     unchanged = go.play.odds(surveyor)
     compared = None if change == Change() else (change, unchanged)
     odds = go.play.then(change).odds(surveyor) if compared else unchanged
-    names, veil = names_of(go, sight), sight.veil(go)
+    names, veil = _names(go, sight), sight.veil(go)
 
     def shaped(each: Odds | ChaseOdds) -> data.Json:
         found = data.chase_odds(each, exact) if isinstance(each, ChaseOdds) else data.odds(each, exact)
@@ -150,6 +150,10 @@ def odds_from_here(go: Go, change: Change, exact: bool, sight: Sight, surveyor: 
         headline = Phrase("pause.from_here", title=title_of(go, sight), answer=paused.chances(odds))
         return Answer(as_json, lambda _: [Headline(headline)])
     return Answer(as_json, lambda _: paused.odds_from_here(go.so_far, names, odds, exact, compared))
+
+
+def _names(go: Go, sight: Sight) -> list[str]:
+    return [name if isinstance(name, str) else name.say("en") for name in shown_names(go, sight)]
 
 
 def waiting(sight: Sight, setting: Setting) -> list[Go]:
@@ -167,7 +171,7 @@ def listing(setting: Setting) -> Answer:
         return {
             "pause": go.pause,
             "feat": name_of(go.play),
-            "who": names_of(go, sight),
+            "who": _names(go, sight),
             "resume": resume_command(str(go.pause), setting),
             "whole": told([go], sight).data() if sight.veil(go) else data.whole(go.so_far),
         }

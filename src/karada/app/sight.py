@@ -25,10 +25,6 @@ class Veil(NamedTuple):
         return self.others or place in self.places
 
 
-def is_opponents(roll: Dice) -> bool:
-    return isinstance(roll, SuccessRoll) and roll.purpose.key == "roll.opposed"
-
-
 def others_of(go: Go) -> set[int]:
     """The members who are its opponents and victims."""
     scene = go.play.scene
@@ -76,10 +72,15 @@ class Sight:
         """A team's roll is any of its members'."""
         if self.seat.is_gm or not go.members:
             return True
-        if is_opponents(roll) and (veil := self.veil(go)) and veil.others:
-            return False
         keys = go.members_at(place)
-        return self._plays(keys) if any(keys) else go.by_player and self.is_in(go)
+        return not self.is_the_gms(go, place, roll) and (self._plays(keys) if any(keys) else self.is_in(go))
+
+    def is_the_gms(self, go: Go, place: int, roll: Dice) -> bool:
+        """Whether this roll is an NPC's, and this seat is not told of it."""
+        if not (veil := self.veil(go)):
+            return False
+        is_opposed = isinstance(roll, SuccessRoll) and roll.purpose.key == "roll.opposed"
+        return (is_opposed and veil.others) or all(self._is_npc(key, go) for key in go.members_at(place))
 
     def own_rolls(self, go: Go) -> Callable[[int, Dice], bool] | None:
         """Which of the rolls to come this seat may make in one go. None stands for all."""

@@ -43,6 +43,14 @@ def names_of(go: Go, sight: Sight) -> list[str]:
     return [standing.name for standing in standings(go, go.so_far, sight.members)]
 
 
+def shown_names(go: Go, sight: Sight) -> Sequence[Text]:
+    """A runner who was typed as bare numbers has those for a name, which a veil must cover."""
+    from karada.report import veiled
+
+    names, veil = names_of(go, sight), sight.veil(go)
+    return veiled.shown_names(go.so_far, names, veil.places) if veil else names
+
+
 def title_of(go: Go, sight: Sight, named: bool = True) -> Text:
     """Unless `named`, it leaves out a lone actor, and so does for all who try the same."""
     from karada.report import paused, veiled

@@ -1,86 +1,114 @@
-"""What is shown while a round waits for its next total."""
+"""What is shown while a go waits for its next roll."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from karada.app.round import Round
-from karada.app.round_form import code_of
-from karada.engine.budget import LIMIT, Budget, TooMuchWork
-from karada.engine.survey import Surveyor
-from karada.inputs.kinds import TOTALS
-from karada.report import log, paused, rolled
-from karada.report.blocks import Block, Line
+from karada.app.live import last_step
+from karada.app.resuming import CHANGES
+from karada.app.sight import Sight
+from karada.app.telling import shown_names, standings, title_of
+from karada.books.scope import Scope
+from karada.campaign.go import Go
+from karada.engine.dice import SuccessRoll
+from karada.page import mistakes
+from karada.page.form_values import Values
+from karada.page.from_here import chances_if_quick, weighed
+from karada.page.play_links import scene_link, scene_values
+from karada.report import characters, log, own_rolls, paused
+from karada.report.blocks import Block
 from karada.scenes.going import Change
-from karada.scenes.play import Play
-from karada.words.phrase import Phrase, Text
+from karada.scenes.play import results_in
+from karada.scenes.play_form import change_from
+from karada.words.errors import KaradaError
+from karada.words.phrase import Joined, Phrase, Text
 
-_UNASKED_WORK = LIMIT / 10  # nobody should wait between two totals for odds that they did not ask for
 
-
-class Asking(NamedTuple):
+class Prompt(NamedTuple):
+    key: str  # for ids: the same for as long as the go lasts
+    step: int  # and a new one for each roll
+    names: Mapping[str, object]  # the fields by which a form names this very roll
+    scene: Mapping[str, object]  # and those that name its scene
+    address: str
     title: Text
-    question: Text
-    so_far: list[Block]
-    odds: list[Block]
-    comparison: list[Block]
-    dice_wanted: int
-    code: str
-    dice: str
-    can_go_back: bool
+    who: Text
+    where: Text
+    roll: Text
+    target: int | None  # None for damage, or where it would give a secret away
+    dice: int
+    alone: Scope | None  # the roller as they now stand, unless that is a team
+    load: Text | None
+    chances: Text | None
+    last: Text | None
+    stopped: bool
     recorded: bool
-    keep_load: bool
+    may_take_back: bool
+    may_set_load: bool
+    may_set_modifier: bool
 
 
-def asking_for(playing: Round, compared: Change | None = None) -> Asking | None:
-    """`compared` is a change whose odds were asked for. None if no roll is waiting."""
-    go, waiting = playing.go, playing.waiting
-    if not (go and waiting and waiting.waiting):
-        return None
-    changes = [step for step in go.play.steps if isinstance(step, Change)]
-    odds, comparison = (_odds_if_quick(go.play), []) if compared is None else _compared(go.play, compared)
-    return Asking(
-        title=paused.title(go.so_far, [who.name for who in go.play.actors]),
-        question=log.asking(waiting),
-        so_far=[*paused.rolls_so_far(go.so_far), *rolled.pauses(changes, None, None)],
-        odds=odds,
-        comparison=comparison,
-        dice_wanted=waiting.waiting.dice,
-        code=code_of(playing),
-        dice=TOTALS.write(_totals(playing)),
-        can_go_back=can_go_back(playing),
+class Weighing(NamedTuple):
+    """A change that has been typed and not yet made."""
+
+    typed: Values
+    blocks: Sequence[Block] = ()
+    errors: Mapping[str, KaradaError] = {}
+
+
+def is_asked(go: Go, sight: Sight) -> bool:
+    """A player who has picked nobody is asked for no member's roll."""
+    return sight.has_turn(go) and (sight.seat.is_gm or bool(sight.seat.member) or not go.members)
+
+
+def where_it_waits(go: Go) -> Text:
+    result = results_in(go.so_far)[go.waiting[0]]
+    legs = result.attempt.legs
+    leg = len(result.laps)
+    on_leg = Joined([f"({leg})", Phrase(f"feat.{legs[leg - 1].activity.name}")]) if legs[1:] else None
+    return Joined([on_leg, log.waiting_place(result)])
+
+
+def prompt_for(go: Go, sight: Sight) -> Prompt:
+    (place, roll), veil = go.waiting, sight.veil(go)
+    result = results_in(go.so_far)[place]
+    is_open = not veil or (place not in veil.places and own_rolls.waits_openly(result, veil.others))
+    members = standings(go, go.so_far, sight.members)[place].members
+    return Prompt(
+        key=str(go.id or f"p{go.pause}"),
+        step=go.pause or len(go.play.steps),
+        names={"pause": go.pause} if go.members else scene_values(go),
+        scene=scene_values(go),
+        address=scene_link(go),
+        title=title_of(go, sight, named=False),
+        who=shown_names(go, sight)[place],
+        where=where_it_waits(go),
+        roll=paused.roll_name(roll),
+        target=roll.target if is_open and isinstance(roll, SuccessRoll) else None,
+        dice=roll.dice,
+        alone=None if members[1:] else members[0],
+        load=None if members[1:] else characters.load_text(result.attempt.terms.scope(result.character)),
+        chances=chances_if_quick(go.play),
+        last=last_step(go, sight, in_full=True) if go.play.steps else None,
+        stopped=go.stopped,
         recorded=bool(go.members),
-        keep_load=go.keep_load,
+        may_take_back=sight.may_take_back(go),
+        may_set_load=sight.may_set_load(go),
+        may_set_modifier=sight.may_set_modifier(go),
     )
 
 
-def can_go_back(playing: Round) -> bool:
-    return any(go.stopped or go.play.steps for go in playing.goes)
+def change_in(typed: Values) -> Change:
+    mistakes.check(CHANGES, typed)
+    return change_from(typed)
 
 
-def _totals(playing: Round) -> tuple[int | None, ...]:
-    totals: list[int | None] = []
-    for go in playing.goes:
-        totals += [step for step in go.play.steps if isinstance(step, int)]
-        totals += [None] * go.stopped
-    return tuple(totals)
-
-
-def _from_here(chances: Text) -> list[Block]:
-    return [Line(Phrase("page.from_here", chances=chances))]
-
-
-def _odds_if_quick(play: Play) -> list[Block]:
-    budget = Budget()
-    budget.limit = _UNASKED_WORK
+def weighing_for(go: Go, sight: Sight, typed: Values) -> Weighing | None:
+    """`typed` is an address's values, which may be for another roll."""
+    if typed.get("pause", "0") != str(go.pause) or not any(field.name in typed for field in CHANGES):
+        return None
     try:
-        return _from_here(paused.chances(play.odds(Surveyor(budget))))
-    except TooMuchWork:
-        return []
-
-
-def _compared(play: Play, change: Change) -> tuple[list[Block], list[Block]]:
-    surveyor = Surveyor()
-    unchanged = play.odds(surveyor)
-    odds = _from_here(paused.chances(unchanged))
-    if change == Change():
-        return odds, []
-    return odds, [paused.comparison(play.then(change).odds(surveyor), change, unchanged)]
+        change = change_in(typed)
+        sight.require_change(go, change)
+        go.then(change)
+        return Weighing(typed, weighed(go.play, change))
+    except KaradaError as error:
+        return Weighing(typed, errors=mistakes.by_field(error) or {"load": error})

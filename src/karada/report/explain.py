@@ -127,5 +127,5 @@ def footnotes(attempts: Iterable[Attempt], more: Iterable[Rule] = ()) -> Iterato
     yield from citations((plan for attempt in attempts for plan in attempt.plans), more)
 
 
-def named(name: str, text: Text) -> Text:
+def named(name: Text, text: Text) -> Text:
     return Joined([name, text], "  ")

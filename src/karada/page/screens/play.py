@@ -1,49 +1,157 @@
-"""One paused feat, to go on with."""
+"""A scene: its next rolls while it is played, and then how it went."""
 
-from karada.app import resuming, upkeep
-from karada.app.setting import Setting
-from karada.page import real_dice
-from karada.page.asking import asking_for
-from karada.page.exchange import Reply, Request, redirect
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from karada.app import live, resuming
+from karada.app.answering import answer
+from karada.app.history import Reversal, Stored
+from karada.app.log_view import LogView
+from karada.app.oversights import oversights
+from karada.app.question import Question
+from karada.app.sight import Sight
+from karada.app.telling import title_of, told
+from karada.campaign.go import Go
+from karada.page import scene_view, sent_totals
+from karada.page.asking import Prompt, is_asked, prompt_for
+from karada.page.exchange import Done, Reply, Visit
 from karada.page.form_values import Values, filled_in
+from karada.page.play_buttons import press, scene_in, where_it_was
+from karada.page.play_links import question_link, scene_link, scene_values, way_back
 from karada.page.rendering import render
-from karada.page.result import NO_ANSWER, Shown
+from karada.page.route import Route
+from karada.report.blocks import Line
+from karada.report.log import USUAL_ROWS
 from karada.words.errors import KaradaError
+from karada.words.phrase import Text, say
 
 
-def show(request: Request) -> Reply:
-    typed = filled_in(request.query)
-    if "pause" not in typed:
-        return redirect("/party")
-    return _screen(request, typed, _press("hand", typed, Setting(request.campaign)))
+class Listed(NamedTuple):
+    address: str
+    title: Text
+    waiting_for: list[str]
+    mine: bool  # it waits for this player's roll
+    stopped: bool
+    secret: bool
 
 
-def play(request: Request) -> Reply:
-    typed, setting = filled_in(request.form), Setting(request.campaign)
-    button = typed.get("how", "")
-    if button not in (*real_dice.BUTTONS, "rest", "undo"):
-        raise KaradaError("request.unreadable")
-    return _screen(
-        request, typed, _undo(typed, setting) if button == "undo" else _press(button, typed, setting)
+def begin(visit: Visit, question: Question, by_hand: bool) -> Done:
+    """Rolls it all at once, or else starts it with everyone's first roll waiting."""
+    asked = question_link(question)
+    if not by_hand:
+        goes = answer(question, asked=asked).goes
+    else:
+        goes = question.round().asked_at(asked).goes
+        goes = live.start(goes, question.setting) if question.recorded else goes
+    more = {"all_rolls": "on"} if question.options.all_rolls else {}
+    return Done(scene_link(goes[0], **more), [*map(Line, (*question.remarks, *oversights(question)))])
+
+
+def carry_on(visit: Visit, question: Question, values: Values) -> Done:
+    """`values` has `how`, the `dice` so far and the latest `total`."""
+    return Done(scene_link(sent_totals.carry_on(question, values)[0]))
+
+
+def _waiting(visit: Visit) -> tuple[list[Go], Sight]:
+    if visit.campaign is None:
+        return [], Sight(visit.seat, ())
+    with visit.setting.opened():
+        sight = live.sight_of(visit.setting)
+        return sorted(resuming.waiting(sight, visit.setting), key=lambda go: go.id), sight
+
+
+def _is_mine(go: Go, sight: Sight) -> bool:
+    return not (sight.seat.is_gm or go.stopped) and is_asked(go, sight)
+
+
+def in_play(visit: Visit) -> list[Listed]:
+    """Newest first."""
+    waiting, sight = _waiting(visit)
+    scenes: dict[str, list[Go]] = {}
+    for go in waiting:
+        scenes.setdefault(scene_link(go), []).append(go)
+    return [
+        Listed(
+            address,
+            title_of(goes[0], sight, named=False),
+            [say(scene_view.waits_for(go, sight), visit.lang) for go in goes],
+            any(_is_mine(go, sight) for go in goes),
+            all(go.stopped for go in goes),
+            goes[0].secret,
+        )
+        for address, goes in reversed(scenes.items())
+    ]
+
+
+def prompts(visit: Visit) -> list[Prompt]:
+    """The rolls that wait for this player."""
+    if visit.seat.is_gm:
+        return []
+    waiting, sight = _waiting(visit)
+    return [prompt_for(go, sight) for go in reversed(waiting) if _is_mine(go, sight)]
+
+
+def show(visit: Visit) -> Reply:
+    typed = filled_in(visit.query)
+    if "round" in typed:
+        goes, sight, changes = scene_in(typed, visit), Sight(visit.seat, ()), _NO_CHANGES
+    else:
+        with visit.setting.opened():
+            goes, sight = scene_in(typed, visit), live.sight_of(visit.setting)
+            changes = _changes(goes, sight, visit) if goes else _NO_CHANGES
+    if not goes:
+        return render(visit, "play_gone.html", None if visit.done else KaradaError("play.gone"))
+    first = goes[0]
+    is_all_seen = visit.seat.is_gm or first.by_player or not first.members
+    shown = changes | {
+        "title": title_of(first, sight, named=False),
+        "scene": scene_values(first),
+        "secret": first.secret,
+        "drawn": scene_view.drawn(goes, sight),
+        "question": way_back(first, is_all_seen),
+    }
+    if any(go.turn for go in goes):
+        cards = list(scene_view.cards(goes, sight, typed))
+        states = list(scene_view.states(goes, sight))
+        several = bool(goes[1:] or first.play.actors[1:])
+        return render(
+            visit,
+            "play.html",
+            cards=cards,
+            states=states,
+            several=several,
+            recorded=bool(first.members),
+            **shown,
+        )
+    answered = told(goes, sight)
+    return render(
+        visit,
+        "play_over.html",
+        ending=scene_view.ending(goes, sight, answered, None if "all_rolls" in typed else USUAL_ROWS),
+        message=answered.as_message(visit.lang),
+        at_once=all(go.seed is not None for go in goes),
+        **shown,
     )
 
 
-def _press(button: str, typed: Values, setting: Setting) -> Shown:
-    return real_dice.press(button, typed, lambda: resuming.take_up(typed.get("pause", ""), setting), setting)
+_NO_CHANGES: dict[str, Any] = {"undoable": None, "redoable": None, "may_abandon": False}
 
 
-def _undo(typed: Values, setting: Setting) -> Shown:
-    """That brings the pause back."""
-    try:
-        notice = upkeep.undo(setting, typed.get("stamp", "")).blocks()[:1]
-        return {"notice": notice, "asking": asking_for(resuming.take_up(typed.get("pause", ""), setting))}
-    except KaradaError as error:
-        return {"error": error}
+def _changes(goes: Sequence[Go], sight: Sight, visit: Visit) -> dict[str, Any]:
+    """Undo and redo are offered here only for what was done in this scene."""
+    if not (visit.seat.is_gm or visit.seat.member):
+        return _NO_CHANGES
+    number = goes[0].round
+    with visit.setting.opened() as campaign:
+        view = LogView(campaign, visit.seat)
+        entries = {"undoable": view.next_to_undo(), "redoable": view.next_to_redo()}
+        may_abandon = sight.may_abandon(campaign.goes.in_round(number) or goes)
+    return {"may_abandon": may_abandon} | {
+        name: Reversal(entry.stamp, Stored(entry, body=False))
+        if entry and number and entry.about.round == number
+        else None
+        for name, entry in entries.items()
+    }
 
 
-def _screen(request: Request, typed: Values, shown: Shown) -> Reply:
-    template = "resume_update.html" if request.fragment_only else "resume.html"
-    return render(request, template, form=None, values=typed, changes=real_dice.CHANGES, **NO_ANSWER | shown)
-
-
-ROUTES = []
+ROUTES = [Route("GET", "/play", show), Route("POST", "/play", press, where_it_was)]

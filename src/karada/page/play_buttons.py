@@ -1,0 +1,113 @@
+"""What the buttons of a scene do."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from karada.app import live, moves
+from karada.app.go_code import go_of
+from karada.app.seat import GAME_MASTER
+from karada.app.sight import Sight
+from karada.campaign.go import Go
+from karada.inputs.kinds import TOTALS, Whole
+from karada.page.asking import change_in
+from karada.page.exchange import Done, Visit
+from karada.page.form_values import Values, came_from, filled_in, link
+from karada.page.play_links import scene_link
+from karada.page.scene_view import headline
+from karada.report.blocks import Block, Line
+from karada.scenes.going import Change
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
+
+NUMBER = Whole(0, 10**15)
+_MOVES: dict[str, live.Move] = {
+    "throw": moves.throw,
+    "rest": moves.roll_the_rest,
+    "back": moves.take_back,
+    "stop": moves.stop,
+    "go_on": moves.go_on,
+}
+_IN_AN_ADDRESS = ("scene", "round", "pause", "load", "modifier", "keep_load")
+
+
+def press(visit: Visit) -> Done:
+    typed = filled_in(visit.form)
+    how = typed.get("how", "")
+    if how in ("finish", "abandon"):
+        return _whole_scene(how, typed, visit)
+    move = _move(how, typed)
+    if "round" in typed:
+        return Done(scene_link(move(go_of(typed["round"]), Sight(GAME_MASTER, ()))))
+    with visit.setting.opened(write=True) as campaign:
+        before, after = live.move(NUMBER.read(typed.get("pause", "")), move, visit.setting)
+        scene, sight = campaign.goes.in_round(after.round), live.sight_of(visit.setting)
+    notice = _sheet_left_alone(before, after, sight)
+    # Where several are shown, this result may be out of sight.
+    if (
+        not after.turn
+        and scene[1:]
+        and (visit.seat.is_gm or not any(go.turn for go in scene if sight.sees(go)))
+    ):
+        notice.append(headline(after, sight))
+    stays = came_from(visit) == "/" and sight.has_turn(after) and not after.stopped
+    return Done("/" if stays else scene_link(after), notice)
+
+
+def where_it_was(visit: Visit) -> str:
+    """The form that weighs a change holds its own address."""
+    typed = filled_in(visit.form)
+    if "from" in dict(visit.form):
+        return came_from(visit)
+    return link("/play", {name: typed[name] for name in _IN_AN_ADDRESS if name in typed})
+
+
+def _move(how: str, typed: Values) -> live.Move:
+    if how == "change":
+        return partial(moves.change, wanted=change_in(typed), keep_load="keep_load" in typed)
+    if how == "total":
+        total = _total(typed)
+        return moves.stop if total is None else partial(moves.give, total=total)
+    if how not in _MOVES:
+        raise KaradaError("request.unreadable")
+    return _MOVES[how]
+
+
+def _total(typed: Values) -> int | None:
+    try:
+        if "total" not in typed:
+            raise KaradaError("play.no_total")
+        return TOTALS.read_one(typed["total"].strip())
+    except KaradaError as error:
+        raise error.about("total") from None
+
+
+def _sheet_left_alone(before: Go, after: Go, sight: Sight) -> list[Block]:
+    """Taking back a load does not take it off a sheet that it was written to."""
+    taken = before.play.steps[len(after.play.steps) :]
+    if not (taken and isinstance(change := taken[0], Change) and change.load is not None):
+        return []
+    sheets = (sight.members[key].who for key in after.members_at(after.waiting[0]) if key in sight.members)
+    return [Line(Phrase("play.sheet_left_alone"))] if any(who.load == change.load for who in sheets) else []
+
+
+def _whole_scene(how: str, typed: Values, visit: Visit) -> Done:
+    with visit.setting.opened(write=True):
+        goes = scene_in(typed, visit)
+        if how == "finish":
+            return Done(scene_link(live.finish(goes, visit.setting)[0]))
+        called_off = live.call_off(goes, visit.setting)
+    return Done("/", called_off.blocks()[:1], called_off.stamp)
+
+
+def scene_in(typed: Values, visit: Visit) -> Sequence[Go]:
+    """The goes that this visitor sees of the scene that an address or a form names."""
+    if "round" in typed:
+        return [go_of(typed["round"])]
+    with visit.setting.opened() as campaign:
+        if "scene" in typed:
+            goes = campaign.goes.in_round(NUMBER.read(typed["scene"]))
+        else:
+            pause = NUMBER.read(typed.get("pause", 0))
+            goes = [go for go in campaign.goes.waiting() if go.pause == pause]
+        sight = live.sight_of(visit.setting)
+    return [go for go in goes if sight.sees(go)]

@@ -1,0 +1,39 @@
+"""The addresses of a scene, and of the question that it came from."""
+
+from karada.app.go_code import code_of
+from karada.app.question import Question
+from karada.app.subjects import CHASE, name_of
+from karada.campaign.go import Go
+from karada.page.form_values import Values, link
+
+_ONLY_FOR_ONE_ROLL = ("who", "seed", "dice")
+
+
+def scene_values(go: Go) -> Values:
+    if not go.members:
+        return {"round": code_of(go)}
+    return {"scene": go.round} if go.round else {"pause": go.pause}
+
+
+def scene_link(go: Go, **more: str) -> str:
+    return link("/play", scene_values(go) | more)
+
+
+def question_link(question: Question) -> str:
+    """It names members by id, as the question's own form does."""
+    values: Values = {"feat": question.name}
+    for name, typed in question.values.items():
+        if isinstance(typed, list | tuple):
+            typed = ("\n" if name == "legs" else ", ").join(map(str, typed))
+        if typed is not None and typed is not False and typed != "" and name not in _ONLY_FOR_ONE_ROLL:
+            values[name] = "on" if typed is True else typed
+    if question.recorded and question.name != CHASE:
+        values["member"] = [member.id for member in question.members]
+    return link("/", values)
+
+
+def way_back(go: Go, as_asked: bool) -> str:
+    """Unless `as_asked`, only to its feat: the question may hold what this visitor should not see."""
+    if as_asked and go.asked.startswith("/?"):
+        return go.asked
+    return link("/", {"feat": name_of(go.play)})

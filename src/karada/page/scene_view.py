@@ -1,0 +1,120 @@
+"""A scene's screen, laid out for one seat."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from karada.app.answer import Answer
+from karada.app.live import last_step
+from karada.app.sight import Sight
+from karada.app.telling import names_of, shown_names, standings, told
+from karada.books.scope import Scope
+from karada.campaign.go import Go
+from karada.page import picture
+from karada.page.asking import Prompt, Weighing, is_asked, prompt_for, weighing_for
+from karada.page.form_values import Values
+from karada.report import explain, offers, paused
+from karada.report.blocks import Block, Heading, Headline, Line, Offer, Table
+from karada.scenes.chase_rolled import ChaseResult
+from karada.words.phrase import Joined, Phrase, Text
+
+
+class Card(NamedTuple):
+    """A go that this seat plays: its next roll, or else how it stands."""
+
+    key: int
+    prompt: Prompt | None = None
+    weighing: Weighing | None = None
+    blocks: Sequence[Block] = ()
+    take_back: int = 0  # the pause at which they may take back their own last step
+
+
+class State(NamedTuple):
+    """How anyone's go stands."""
+
+    key: int
+    summary: Text
+    gauges: Sequence[Scope]
+    rolls: Sequence[Block]
+
+
+class Ending(NamedTuple):
+    lead: Sequence[Block]  # what is read first
+    details: Sequence[Block]
+
+
+def cards(goes: Sequence[Go], sight: Sight, typed: Values) -> Iterator[Card]:
+    for go in goes:
+        if is_asked(go, sight):
+            yield Card(go.id, prompt_for(go, sight), weighing_for(go, sight, typed))
+        elif sight.seat.is_gm or (sight.seat.member and sight.is_in(go)):
+            if go.turn:
+                last = [Line(last_step(go, sight, in_full=True))] if go.play.steps else []
+                blocks = [Headline(_standing(go, sight)), *last]
+                yield Card(go.id, blocks=blocks, take_back=go.pause if sight.may_take_back(go) else 0)
+            else:
+                yield Card(go.id, blocks=[headline(go, sight), *_last_roll(go, sight), *_offers([go], sight)])
+
+
+def headline(go: Go, sight: Sight) -> Headline:
+    first = told([go], sight).blocks()[0]
+    assert isinstance(first, Headline)
+    return first
+
+
+def _last_roll(go: Go, sight: Sight) -> list[Block]:
+    """For whoever has just made it. A feat that was rolled all at once has its log instead."""
+    return [Line(last_step(go, sight, in_full=True))] if go.play.steps and go.seed is None else []
+
+
+def waits_for(go: Go, sight: Sight) -> Text:
+    """The name of whoever has to roll."""
+    place, roll = go.waiting
+    return Phrase("play.gm") if sight.is_the_gms(go, place, roll) else shown_names(go, sight)[place]
+
+
+def _standing(go: Go, sight: Sight) -> Text:
+    if not go.turn:
+        return headline(go, sight).text
+    if go.stopped:
+        return explain.named(Joined([shown_names(go, sight)]), Phrase("outcome.stopped"))
+    return Phrase("play.waiting_for", name=waits_for(go, sight))
+
+
+def states(goes: Sequence[Go], sight: Sight) -> Iterator[State]:
+    for go in goes:
+        veil = sight.veil(go)
+        gauges = [
+            scope
+            for place, standing in enumerate(standings(go, go.so_far, sight.members))
+            if not (veil and place in veil.places)
+            for scope in standing.members
+        ]
+        rolls: Sequence[Block] = list(paused.rolls_so_far(go.so_far))
+        if veil:
+            rolls = [each for each in told([go], sight).blocks() if isinstance(each, Table)]
+        yield State(go.id, _standing(go, sight), gauges, rolls)
+
+
+def ending(goes: Sequence[Go], sight: Sight, answer: Answer, most_rows: int | None) -> Ending:
+    """A party's lead goes as far as the first member's story."""
+    first, *rest = (block for block in answer.blocks(most_rows) if not isinstance(block, Offer))
+    if any(map(sight.veil, goes)) and goes[1:]:
+        return Ending([*(headline(go, sight) for go in goes), *_offers(goes, sight)], [first, *rest])
+    summary = list(takewhile(lambda block: not isinstance(block, Heading), rest)) if goes[1:] else []
+    last = [] if goes[1:] else _last_roll(goes[0], sight)
+    return Ending([first, *summary, *last, *_offers(goes, sight)], rest[len(summary) :])
+
+
+def _offers(goes: Sequence[Go], sight: Sight) -> Iterator[Offer]:
+    for go in goes:
+        if not (isinstance(go.so_far, ChaseResult) or sight.veil(go)):
+            (standing,) = standings(go, go.so_far, sight.members)
+            for offer in offers.after(go.so_far, standing):
+                text = explain.named(standing.name, offer.text) if goes[1:] else offer.text
+                yield Offer(text, offer.subject, offer.values, offer.who)
+
+
+def drawn(goes: Sequence[Go], sight: Sight) -> picture.Picture | None:
+    veiled = [(n, place) for n, go in enumerate(goes) if (veil := sight.veil(go)) for place in veil.places]
+    return picture.draw([go.so_far for go in goes], [names_of(go, sight) for go in goes], veiled)
