@@ -22,6 +22,12 @@ from karada.scenes.solved import solve as odds_of
 from karada.words.errors import KaradaError
 
 
+class Reached(Answer):
+    """To "how far"."""
+
+    size: Fraction | None = None  # the greatest at which all have the chance
+
+
 def solve(question: Question, surveyor: Surveyor | None = None) -> Answer:
     """Pass a `surveyor` to share its work with a later calculation."""
     surveyor = surveyor or Surveyor(Budget(question.setting.on_progress))
@@ -69,7 +75,9 @@ def _reach(question: Question, chance: Fraction, surveyor: Surveyor) -> Answer:
         )
         return together | question.shaped(each)
 
-    return Answer(as_json, lambda _: questions.reach(found, question.terms))
+    answer = Reached(as_json, lambda _: questions.reach(found, question.terms))
+    answer.size = found.together.size
+    return answer
 
 
 def _loads(question: Question, surveyor: Surveyor) -> Answer:

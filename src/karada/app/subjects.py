@@ -1,9 +1,11 @@
 """What can be asked about, and with which inputs. Every front end lays itself out from this."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from karada.books.book import Book
 from karada.books.shelf import FEATS
-from karada.books.stats import FIELDS
+from karada.books.stats import FIELDS, SKILLS
+from karada.feats import Activity, Rest
 from karada.inputs.declare import Input, inputs_of
 from karada.scenes.chase import Chase, Pursuit
 from karada.scenes.options import Options
@@ -11,13 +13,14 @@ from karada.scenes.play import Play
 
 ROUTE, CHASE = "route", "chase"
 SUBJECTS = (*FEATS, ROUTE, CHASE)
+LEGS: dict[str, type[Activity]] = {**FEATS, Rest.name: Rest}
 RUNNERS = ("quarry", "pursuer")
 OVERRIDES = {name: field for name, field in FIELDS.items() if name != "name"}
 
 
 def inputs_for(name: str) -> list[Input[Any]]:
     """A feat's or a chase's own inputs. A route has legs instead."""
-    return list(inputs_of(Chase if name == CHASE else FEATS.get(name, object)).values())
+    return list(inputs_of(Chase if name == CHASE else LEGS.get(name, object)).values())
 
 
 def name_of(play: Play) -> str:
@@ -34,3 +37,20 @@ def options_for(name: str) -> dict[str, Input[Any]]:
         "vary": feat.feels_load if feat else name == ROUTE,
     }
     return {option: field for option, field in inputs_of(Options).items() if applies.get(option, True)}
+
+
+class Offered(NamedTuple):
+    own: list[Input[Any]]
+    character: list[Input[Any]]
+    options: dict[str, Input[Any]]
+
+
+def offered(name: str, book: Book) -> Offered:
+    """The inputs that this book has for a subject or a leg."""
+    character = [field for key, field in OVERRIDES.items() if key not in SKILLS or key in book.skills]
+    return Offered(inputs_for(name), character, options_for(name))
+
+
+def playable(book: Book) -> set[str]:
+    """The subjects and legs that it has rules for."""
+    return {ROUTE, CHASE, *(activity.name for activity in book.feats)}

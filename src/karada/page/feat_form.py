@@ -1,75 +1,189 @@
-"""The form in which a feat is asked about."""
+"""The form in which a feat, a route or a chase is asked about, with what was typed into it."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
 from typing import Any
 
 from karada.app import subjects
+from karada.app.question import Question
+from karada.app.saved_scenes import FEAT
+from karada.app.setting import Setting
 from karada.books.shelf import FEATS
-from karada.inputs.declare import Input
-from karada.inputs.kinds import Flag
-from karada.page import real_dice
-from karada.page.form_values import link
-from karada.words.phrase import Phrase
+from karada.language.writing import as_typed
+from karada.page.exchange import Visit
+from karada.page.form_values import Values, link
+from karada.page.mistakes import Mistakes
+from karada.page.question.course import Course
+from karada.page.question.field_set import FieldSet
+from karada.page.question.sent import Sent
+from karada.page.question.table import Table
+from karada.page.question.who import Who
+from karada.words.errors import KaradaError
+from karada.words.names import fold, unknown
 
+_GROUPED = {
+    "ask.group.travel": ("run", "swim", "march"),
+    "ask.group.height": ("jump", "climb", "fall"),
+    "ask.group.strength": ("lift", "haul", "throw"),
+}
+GROUPS = _GROUPED | {
+    "ask.group.other": tuple(name for name in FEATS if not any(name in each for each in _GROUPED.values())),
+    "ask.group.scenes": (subjects.ROUTE, subjects.CHASE),
+}
+USUAL_CHANCE = "75%"
 _FIRST_FEAT = "swim"
-ABOUT_THE_CHARACTER = (*subjects.OVERRIDES, "who")
-_NOT_IN_A_LINK = (*real_dice.FIELDS, "how", "stamp")
+_QUESTIONS = ("odds", "chance", "vary")
+_OPTIONS = ("modifier", "together", "chance", "seed", "exact", "all_rolls")
+_OF_A_ROLL = ("seed", "all_rolls")
+_OF_A_BUTTON = ("how", "action", "stamp", "dice", "total", "count", "round")
 
 
 class Form:
-    """One feat's form, as its declaration lays it out, with what was typed into it."""
+    """Raises only if it names no known feat. Whatever else is wrong is in `mistakes`."""
 
-    def __init__(self, typed: dict[str, Any], lang: str) -> None:
-        self.name = typed["feat"] if typed.get("feat") in subjects.SUBJECTS else _FIRST_FEAT
+    def __init__(self, pairs: Iterable[tuple[str, str]], visit: Visit, finder: Setting | None = None) -> None:
+        sent = Sent(pairs)
+        self.name: str = FEAT.read(sent.take("feat") or _FIRST_FEAT)
         self.feat = FEATS.get(self.name)
-        own = subjects.inputs_for(self.name)
-        self.main = [field for field in own if field.positional or field.required or field.choices]
-        self.extra = [field for field in own if field not in self.main]
-        self.options = subjects.options_for(self.name)
-        usual = ("st", "dx", "ht", *(self.feat.skills if self.feat else ()), "load")
-        self.character = [subjects.OVERRIDES[name] for name in usual]
-        self.more_character = [field for name, field in subjects.OVERRIDES.items() if name not in usual]
-        self.untouched = typed.keys() <= {"feat", *ABOUT_THE_CHARACTER}
-        self.typed = {**(self._example(lang) if self.untouched else {}), **typed, "feat": self.name}
+        self.lang = visit.lang
+        self.table = table = Table(sent, visit, finder)
+        self.offered = subjects.offered(self.name, table.terms.book)
+        is_gm = bool(visit.campaign) and visit.seat.is_gm
+        self.kept = {
+            name: text for name in ("saved", "scene", "secret") if is_gm and (text := sent.take(name))
+        }
+        is_chase = self.name == subjects.CHASE
+        self.who = Who(sent, table, self.offered.character, saved="saved" in self.kept, chase=is_chase)
+        self._switch, self.unused = sent.take("switch"), sent.take_all("unused")
+        for name in _OF_A_BUTTON if visit.form and not visit.query else ():
+            sent.take(name)
+        is_fresh = not sent and "saved" not in self.kept
+        texts = sent.take_for(self.offered.own) | (self._example() if is_fresh else {})
+        self.course = Course(self.name, sent, table, texts, self.who, is_fresh)
+        self._mistakes: dict[str, KaradaError] = {}
+        self._read_options(sent)
+        self.size = self.feat.size.input if self.feat and self.feat.size and self.asks == "chance" else None
+        self.own = FieldSet(self.offered.own, texts, table)
+        self.own.mistakes.pop(self.size or "", None)
+        self.who.leave_out({member for each in (self.own, *self.course.legs) for member in each.others})
+        self.unused += [f"{name}={value}" for name, value in sent.left_over()]
 
-    def _example(self, lang: str) -> dict[str, str]:
+    def _example(self) -> dict[str, str]:
         if self.feat:
             return self.feat.example
-        return (
-            {"legs": Phrase("page.example_legs").say(lang)}
-            if self.name == subjects.ROUTE
-            else {"distance": "500m", "lead": "20m"}
+        return {"distance": "500m", "lead": "20m"} if self.name == subjects.CHASE else {}
+
+    def _read_options(self, sent: Sent) -> None:
+        offered = self.offered.options
+        self.questions = [name for name in _QUESTIONS if name in offered]
+        inputs = [offered[name] for name in _OPTIONS if name in offered]
+        is_chance_emptied = "chance" in sent
+        texts = sent.take_for(inputs)
+        sent.take("odds")
+        by_load = "vary" in offered and "vary" in sent and bool(sent.take("vary"))
+        self.asks = fold(sent.take("question")).strip() or (
+            "chance" if "chance" in texts else "vary" if by_load else "odds"
+        )
+        if self.asks not in self.questions:
+            self._mistakes["question"] = unknown(self.asks, self.questions).about("question")
+        if "chance" in offered and not (is_chance_emptied and self.asks == "chance"):
+            texts.setdefault("chance", USUAL_CHANCE)
+        self.options = FieldSet(inputs, texts, self.table)
+        if self.asks != "chance":
+            self.options.mistakes.pop("chance", None)
+        elif "chance" in offered and "chance" not in texts:
+            self.options.blame(offered["chance"].error("value.missing", example=USUAL_CHANCE))
+
+    @property
+    def mistakes(self) -> dict[str, KaradaError]:
+        parts = (self.table, self.course, self.own, self.who, self.options)
+        return {name: error for part in parts for name, error in part.mistakes.items()} | self._mistakes
+
+    @property
+    def typed(self) -> Values:
+        """By the names of the form's fields."""
+        return self.own.typed | self.course.typed | self.options.typed | self.who.numbers.typed | self.kept
+
+    @property
+    def hidden(self) -> Values:
+        saved = {"saved": self.kept["saved"]} if "saved" in self.kept else {}
+        return {"feat": self.name} | saved | self.table.pinned | self.who.hidden
+
+    def _asked(self) -> Values:
+        """The options and the question, less what goes without saying."""
+        texts = dict(self.options.texts)
+        if self.asks == "chance":
+            texts.setdefault("chance", "")
+        elif texts.get("chance") == USUAL_CHANCE:
+            del texts["chance"]
+        return texts | ({"question": self.asks} if self.asks != "odds" or "chance" in texts else {})
+
+    def address(self, own_rules: bool = False, unused: bool = True) -> str:
+        """It holds all that was typed. An empty value tells an emptied form from a fresh one."""
+        emptied = {self.offered.own[0].name if self.offered.own else "legs": ""}
+        values = {"feat": self.name} | (self.own.typed | self.course.typed or emptied) | self._asked()
+        values |= self.who.in_the_address | self.kept | ({} if own_rules else self.table.in_the_address)
+        return link("/", values | ({"unused": self.unused} if unused else {}))
+
+    @property
+    def switched(self) -> str | None:
+        """The address of the feat that was chosen instead. The character goes along."""
+        if not self._switch:
+            return None
+        who = self.who.in_the_address
+        if self.course.runners:
+            who = {"member": [row.kind for row in self.course.runners[:1] if row.member]}
+        elif self._switch == subjects.CHASE:  # typed numbers would be taken for every runner's
+            who = {"member": [member.id for member in self.who.ticked]}
+        return link("/", {"feat": self._switch} | who | self.table.pinned).rstrip("&")
+
+    @property
+    def card_address(self) -> str:
+        return link("/card", self.who.in_the_address | self.table.pinned)
+
+    def shared_address(self, question: Question) -> str:
+        """For a reader at any table or at none."""
+        own = {name: "on" if value is True else value for name, value in self.own.values.items()}
+        who = self.who.numbers.texts if self.course.runners else self.who.for_anyone(question.party)
+        values = {"feat": self.name} | own | self.course.values(None) | self._asked() | who
+        return link("/", values | self.table.for_anyone)
+
+    def values(self, as_saved: bool = False) -> Values:
+        """As a `Question` takes them, with nothing to say where the answer comes from."""
+        if mistakes := self.mistakes:
+            raise Mistakes(mistakes)
+        own = {name: value for name, value in self.own.values.items() if name != self.size}
+        options = {
+            name: value for name, value in self.options.values.items() if name in ("modifier", "together")
+        }
+        return own | self.course.values(self.lang) | self.who.values(as_saved) | options
+
+    @property
+    def how_asked(self) -> Values:
+        return {"chance": {"chance": self.options.values.get("chance")}, "vary": {"vary": "load"}}.get(
+            self.asks, {}
         )
 
-    @property
-    def fields(self) -> list[Input[Any]]:
-        asked = [
-            self.options[name]
-            for name in ("modifier", "seed", "chance", "together", "all_rolls")
-            if name in self.options
-        ]
-        return [*self.main, *self.extra, *self.character, *self.more_character, *asked]
+    def question(self) -> Question:
+        """One that throws no dice."""
+        how = self.how_asked | {"odds": True, "exact": self.options.values.get("exact")}
+        return Question(self.name, self.values() | how, self.table.setting)
 
-    @property
-    def link(self) -> str:
-        return link("/", {name: value for name, value in self.typed.items() if name not in _NOT_IN_A_LINK})
+    def roll(self, size: Fraction | None, by_hand: bool) -> Question:
+        """`size` is that which "how far" found."""
+        how: dict[str, Any] = {name: self.options.values.get(name) for name in _OF_A_ROLL}
+        if self.size:
+            how[self.size] = as_typed(self.own.inputs[self.size], size)
+        setting = self.table.setting
+        setting.secret = "secret" in self.kept
+        return Question(self.name, self.values() | how | ({"seed": None} if by_hand else {}), setting)
 
-    @property
-    def card_link(self) -> str:
-        return link("/card", {name: self.typed[name] for name in ABOUT_THE_CHARACTER if name in self.typed})
-
-    def values(self, rolling: bool) -> dict[str, Any]:
-        values: dict[str, Any] = {
-            name: self.typed[name] for name in ("who", *subjects.RUNNERS) if name in self.typed
-        }
-        for field in self.fields:
-            if field.name in self.typed:
-                values[field.name] = True if isinstance(field.kind, Flag) else self.typed[field.name]
-        values["legs"] = [line for line in self.typed.get("legs", "").splitlines() if line.strip()]
-        chance = values.pop("chance", "")
-        if rolling:
-            return values
-        values.pop("seed", None)
-        asked = self.typed.get("question")
-        if asked == "chance" and self.feat and self.feat.size:
-            return values | {"chance": chance, self.feat.size.input: None}
-        return values | ({"vary": "load"} if asked == "vary" else {"odds": True})
+    @contextmanager
+    def blaming_its_fields(self) -> Iterator[None]:
+        try:
+            yield
+        except KaradaError as error:
+            if error.field in self.who.numbers.inputs and error.field not in self.own.inputs:
+                error.field = f"{self.who.numbers.prefix}{error.field}"
+            raise

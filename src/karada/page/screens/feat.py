@@ -1,84 +1,70 @@
-"""The screen on which a feat is tried: its form, with its odds or its roll."""
+"""The screen on which a question is asked: its form, with its odds."""
 
-from typing import Any
+from typing import NamedTuple
 
-from karada.app import subjects
-from karada.app.answering import answer as answer_to
-from karada.app.question import Question
-from karada.app.setting import Setting
-from karada.books.scope import Scope
+from karada.app import solving, subjects
+from karada.app.answering import answer
 from karada.engine.survey import Surveyor
 from karada.feats import Feat
-from karada.page import real_dice
 from karada.page.curve import Plot, plot_for
-from karada.page.exchange import Reply, Request, redirect
-from karada.page.feat_form import ABOUT_THE_CHARACTER, Form
-from karada.page.form_values import Values, filled_in, link
+from karada.page.exchange import Reply, Visit, redirect
+from karada.page.feat_form import GROUPS, Form
+from karada.page.mistakes import Mistakes
+from karada.page.question.saved import form_for
 from karada.page.rendering import render
-from karada.page.result import NO_ANSWER
-from karada.report.blocks import Line
+from karada.page.screens.roll import why_not
+from karada.report.blocks import Block, Line
 from karada.words.errors import KaradaError
+from karada.words.phrase import Text
 
 
-def show(request: Request) -> Reply:
-    typed = filled_in(request.query)
-    if "switch" in typed:
-        return redirect(_other_tab(typed))
-    form = Form(typed, request.lang)
-    if form.name == subjects.CHASE and form.untouched:
-        names = [*typed.get("who", ()), *(scope.who.name for scope in _party(request))]
-        form.typed |= dict(zip(subjects.RUNNERS, dict.fromkeys(names), strict=False))
-    return show_odds(request, form)
+class Answered(NamedTuple):
+    blocks: list[Block]
+    for_chat: str
+    shared_address: str
+    plot: Plot | None
+    size: Text | None  # that "how far" found
 
 
-def show_odds(request: Request, form: Form, **shown: Any) -> Reply:
-    surveyor = Surveyor()  # the chart reuses its work
+def show(visit: Visit) -> Reply:
     try:
-        question = Question(form.name, form.values(rolling=False), Setting(request.campaign))
-        answer = answer_to(question, surveyor)
-        blocks = [*answer.blocks(), *map(Line, answer.remarks)]
+        form = form_for(visit.query, visit)
     except KaradaError as error:
-        return show_form(request, form, error, **shown)
-    plot: Plot | None = None
-    if question.options.odds and form.feat and isinstance(question.subject, Feat):
-        plot = plot_for(question.subject, question.actors, question.terms, surveyor)
-    return show_form(request, form, answered=answer, blocks=blocks, plot=plot, **shown)
-
-
-def show_form(request: Request, form: Form, error: KaradaError | None = None, **shown: Any) -> Reply:
+        if error.field != "feat":
+            raise
+        return render(visit, "ask_which.html", error, problem=error, groups=GROUPS)
+    if address := form.switched:
+        return redirect(address)
+    answered, problem = None, None
+    try:
+        with form.blaming_its_fields():
+            answered = _answered(form)
+    except KaradaError as error:
+        problem = error
+    playable = subjects.playable(form.table.terms.book)
     return render(
-        request,
-        "ask_update.html" if request.fragment_only else "ask.html",
-        error,
-        headers={"hx-replace-url": form.link} if request.fragment_only else None,
+        visit,
+        "ask.html",
+        problem,
+        address=form.address(),
         form=form,
         values=form.typed,
-        party=_party(request),
-        subjects=subjects.SUBJECTS,
-        runners=subjects.RUNNERS,
-        changes=real_dice.CHANGES,
-        paused=0 if request.fragment_only else _pause_count(request),
-        **NO_ANSWER | shown,
+        answered=answered,
+        problems=list(problem.each.values()) if isinstance(problem, Mistakes) else [problem] * bool(problem),
+        no_roll=why_not(form),
+        groups={heading: [name for name in names if name in playable] for heading, names in GROUPS.items()},
+        leg_kinds=[name for name in subjects.LEGS if name in playable],
     )
 
 
-def _other_tab(typed: Values) -> str:
-    """The character goes along to the other feat."""
-    kept = {name: typed[name] for name in ABOUT_THE_CHARACTER if name in typed}
-    if typed["switch"] == subjects.CHASE:  # typed numbers would be taken for both runners
-        kept = {"who": typed.get("who", [])}
-    return link("/", {"feat": typed["switch"], **kept}) + "#chosen"
-
-
-def _party(request: Request) -> list[Scope]:
-    if request.campaign is None:
-        return []
-    with Setting(request.campaign).opened() as campaign:
-        return list(map(campaign.terms().scope, campaign.party()))
-
-
-def _pause_count(request: Request) -> int:
-    if request.campaign is None:
-        return 0
-    with Setting(request.campaign).opened() as campaign:
-        return len(campaign.pauses())
+def _answered(form: Form) -> Answered:
+    question, surveyor = form.question(), Surveyor()  # the chart reuses its work
+    found = answer(question, surveyor)
+    blocks = [*found.blocks(), *map(Line, found.remarks)]
+    for_chat = found.as_message(form.lang)
+    plot = size = None
+    if form.asks == "odds" and form.feat and isinstance(question.subject, Feat):
+        plot = plot_for(question.subject, question.actors, question.terms, surveyor)
+    if form.size and isinstance(found, solving.Reached) and found.size:
+        size = form.own.inputs[form.size].kind.show(found.size)
+    return Answered(blocks, for_chat, form.shared_address(question), plot, size)

@@ -1,48 +1,95 @@
-"""The buttons under a feat's form: roll it, roll it with real dice, or take the roll back."""
+"""The buttons under a question: roll it, start it as a scene, or save it for later."""
 
-from karada.app import upkeep
-from karada.app.answering import answer
-from karada.app.question import Question
-from karada.app.setting import Setting
-from karada.page import real_dice
-from karada.page.exchange import Reply, Request
+from fractions import Fraction
+
+from karada.app import saved_scenes, solving, upkeep
+from karada.app.seat import Forbidden
+from karada.page.exchange import Done, Visit
 from karada.page.feat_form import Form
-from karada.page.form_values import filled_in
-from karada.page.result import rolled
+from karada.page.form_values import came_from, filled_in, link
+from karada.page.question.saved import form_for, scene_with
 from karada.page.route import Route
-from karada.page.screens.feat import show_form, show_odds
+from karada.page.screens import play
+from karada.report.blocks import Line
 from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
+
+_AT_ONCE, _BY_HAND, _GOING_ON = "auto", "hand", ("next", "throw", "stop")
 
 
-def play(request: Request) -> Reply:
-    form = Form(filled_in(request.form), request.lang)
-    button = form.typed.get("how")
-    if button in real_dice.BUTTONS:
-        return _by_hand(request, form, button)
-    return _undo(request, form) if button == "undo" else _roll(request, form)
+def why_not(form: Form) -> KaradaError | None:
+    """Why this visitor may not roll it. Numbers that are nobody's are anyone's to roll."""
+    seat = form.table.seat
+    members = [*form.who.chosen, *(row.member for row in form.course.runners if row.member)]
+    if seat.is_gm or not members:
+        return None
+    if not seat.may_act_for(members):
+        return Forbidden("ask.own_only")
+    return Forbidden("ask.own_rules_only") if form.table.differences else None
 
 
-def _by_hand(request: Request, form: Form, button: str) -> Reply:
-    setting, values = Setting(request.campaign), form.values(rolling=True) | {"seed": None}
-    shown = real_dice.press(button, form.typed, lambda: Question(form.name, values, setting).round(), setting)
-    return show_form(request, form, **shown)
+def _roll(visit: Visit) -> Done:
+    values = filled_in(visit.form)
+    how = values.get("how", _AT_ONCE)
+    if how == "undo":
+        undone = upkeep.undo(visit.setting, only=values.get("stamp", ""))
+        return Done(_back_to_the_form(visit), undone.blocks()[:1])
+    if how not in (_AT_ONCE, _BY_HAND, *_GOING_ON):
+        raise KaradaError("request.unreadable")
+    if "secret" in values:
+        visit.seat.require_gm()
+    form = form_for(visit.form, visit)
+    if refusal := why_not(form):
+        raise refusal
+    with form.blaming_its_fields():
+        question = form.roll(_size_found(form), by_hand=how != _AT_ONCE)
+        if how in _GOING_ON:
+            return play.carry_on(visit, question, values)
+        done = play.begin(visit, question, by_hand=how == _BY_HAND)
+    if form.who.is_whole_party and form.who.numbers.texts:
+        return done._replace(notice=[*done.notice, Line(Phrase("ask.whole_party"))])
+    return done
 
 
-def _roll(request: Request, form: Form) -> Reply:
+def _size_found(form: Form) -> Fraction | None:
+    if not form.size:
+        return None
+    found = solving.solve(form.question())
+    if not (isinstance(found, solving.Reached) and found.size):
+        raise KaradaError("ask.no_size").about("chance")
+    return found.size
+
+
+def _keep(visit: Visit) -> Done:
+    visit.seat.require_gm()
+    values = filled_in(visit.form)
+    if values.get("action") == "remove":
+        removed = saved_scenes.remove(scene_with(values.get("saved", ""), visit).name, visit.setting)
+        return Done("/", removed.blocks()[:1], removed.stamp)
+    form = form_for(visit.form, visit)
+    name = form.kept.get("scene")
+    with form.blaming_its_fields():
+        saved = saved_scenes.save(
+            name, form.name, form.values(as_saved=True) | form.how_asked, form.table.setting
+        )
+    address = link("/", {"saved": saved_scenes.named(name, visit.setting).id})
+    return Done(address, [*saved.blocks()[:1], *map(Line, saved.remarks)], saved.stamp)
+
+
+def _back_to_the_form(visit: Visit) -> str:
+    """With all that was typed. A saved scene's buttons are on another screen."""
+    sent = dict(visit.form)
+    if "feat" not in sent and (address := came_from(visit)) != visit.path:
+        return address
+    if "feat" not in sent and "saved" in sent:
+        return "/"
     try:
-        question = Question(form.name, form.values(rolling=True), Setting(request.campaign))
-        shown = rolled(answer(question), question.options.all_rolls)
-    except KaradaError as error:
-        return show_form(request, form, error)
-    return show_form(request, form, **shown)
+        return Form(visit.form, visit).address()
+    except KaradaError:
+        return link("/", {"feat": sent.get("feat", "")})
 
 
-def _undo(request: Request, form: Form) -> Reply:
-    try:
-        undone = upkeep.undo(Setting(request.campaign), form.typed.get("stamp"))
-    except KaradaError as error:
-        return show_form(request, form, error)
-    return show_odds(request, form, notice=undone.blocks()[:1])
-
-
-ROUTES = []
+ROUTES = [
+    Route("POST", "/roll", _roll, _back_to_the_form),
+    Route("POST", "/scenes", _keep, _back_to_the_form),
+]

@@ -1,0 +1,1 @@
+"""The parts of the question form. Each takes its own values from what was sent, and writes them back."""

@@ -1,0 +1,53 @@
+"""A saved scene, put back into the form."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from karada.app import saved_scenes, subjects
+from karada.app.choosing import EVERYONE
+from karada.campaign.records import Scene
+from karada.page.exchange import Pairs, Visit
+from karada.page.feat_form import Form
+from karada.page.question.table import write_rules
+from karada.words.errors import KaradaError
+
+
+def scene_with(key: str, visit: Visit) -> Scene:
+    visit.seat.require_gm()
+    with visit.setting.opened() as campaign:
+        for scene in campaign.scenes():
+            if str(scene.id) == key:
+                return scene
+    raise KaradaError("ask.scene_gone")
+
+
+def form_for(sent: Pairs, visit: Visit) -> Form:
+    """With `saved` and no `feat`, it is that scene, under whatever else was sent."""
+    given = dict(sent)
+    if not given.get("saved") or "feat" in given:
+        return Form(sent, visit)
+    scene = scene_with(given["saved"], visit)
+    finder = saved_scenes.question(scene, {}, visit.setting).setting
+    terms = finder.terms()
+    values = {
+        "feat": scene.subject,
+        "scene": scene.name,
+        "rules": write_rules(terms),
+        "book": terms.book_name,
+    }
+    values |= scene.values
+    if scene.values.get("who") in ([word] for word in EVERYONE) and not values.keys() & subjects.OVERRIDES:
+        del values["who"]  # it stays for everyone, whoever joins
+    pairs = [
+        (name, text) for name, value in values.items() if name not in given for text in _texts(name, value)
+    ]
+    return Form([*pairs, *sent], visit, finder)
+
+
+def _texts(name: str, value: Any) -> Iterator[str]:
+    """Any front end may have saved it."""
+    if name == "traits":
+        field = subjects.OVERRIDES[name]
+        yield field.kind.write(field.read(value))
+    else:
+        yield from map(str, value if isinstance(value, list | tuple) else [value])
