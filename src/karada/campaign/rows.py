@@ -41,6 +41,7 @@ def dump(value: object) -> str:
 
 
 def _shaped(value: object, shape: type[_T]) -> _T:
+    """A record is checked only if it is given as a list of its fields."""
     import msgspec  # a plain feat reads only the settings, and should not wait for this
 
     return msgspec.convert(value, shape)
@@ -81,7 +82,7 @@ def pause(cells: _Cells) -> Pause:
 @trusting()
 def scene(cells: _Cells) -> Scene:
     key, name, question = _shaped(cells, tuple[int, str, str])
-    found = _shaped(Scene(key, name, **_decoded(question, _Json)), Scene)
+    found = _shaped([*Scene(key, name, **_decoded(question, _Json))], Scene)
     Terms.read(HouseRules(**found.rules), 0, found.book)
     inputs = inputs_of(_SUBJECTS[found.subject]) | FIELDS | inputs_of(Options)
     for field, typed in found.values.items():
@@ -96,7 +97,7 @@ def scene(cells: _Cells) -> Scene:
 @trusting()
 def about(text: str | None) -> About:
     """Nothing is known of an entry from before format 4, and so it is for the game master alone."""
-    return About() if text is None else _shaped(About(**_decoded(text, _Json)), About)
+    return About() if text is None else _shaped([*About(**_decoded(text, _Json))], About)
 
 
 def _by_language(text: str) -> dict[str, str]:
