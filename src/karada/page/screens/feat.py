@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from karada.app import solving, subjects
+from karada.app.answer import Answer
 from karada.app.answering import answer
 from karada.engine.survey import Surveyor
 from karada.feats import Feat
@@ -61,7 +62,7 @@ def _answered(form: Form) -> Answered:
     question, surveyor = form.question(), Surveyor()  # the chart reuses its work
     found = answer(question, surveyor)
     blocks = [*found.blocks(), *map(Line, found.remarks)]
-    for_chat = found.as_message(form.lang)
+    for_chat = Answer(found.data, lambda _: blocks).as_message(form.lang)  # with no second solving
     plot = size = None
     if form.asks == "odds" and form.feat and isinstance(question.subject, Feat):
         plot = plot_for(question.subject, question.actors, question.terms, surveyor)

@@ -1,0 +1,403 @@
+"""The question screen, filled in and sent as a browser would."""
+
+import re
+from fractions import Fraction
+from html import unescape
+from html.parser import HTMLParser
+from itertools import combinations
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import pytest
+from page_support import Screen
+
+from karada.app import subjects
+from karada.app.seat import Seat
+from karada.books.shelf import BOOKS
+from karada.feats import Leg
+from karada.inputs.declare import inputs_of
+from karada.language.legs import read_route
+from karada.language.writing import write_leg
+from karada.page.exchange import Request
+from karada.page.feat_form import GROUPS
+from karada.page.routes import respond
+from karada.words.errors import KaradaError
+
+AKIRA, BERTA, SOLDIER, DONNA = "1234"
+SWIM = "/?feat=swim&distance=200m"
+
+
+class Fields(HTMLParser):
+    """What the page's fields would send."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.sent, self.wrong, self.ids = [], set(), []
+        self.feed(html[html.find('<form id="ask"') :])
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        self.ids += [given["id"]] if "id" in given else []
+        if "aria-invalid" in given:
+            self.wrong.add(given["name"])
+        is_unticked = given.get("type") in ("checkbox", "radio") and "checked" not in given
+        if tag == "select":
+            self.sent.append((given["name"], None))
+        elif tag == "option" and (self.sent[-1][1] is None or "selected" in given):
+            self.sent[-1] = self.sent[-1][0], given["value"]
+        elif tag == "input" and given.get("name", "once") != "once" and not is_unticked:
+            self.sent.append((given["name"], given.get("value", "on")))
+
+
+class Page(Screen):
+    def __init__(self, visitor, path, query=(), form=()):
+        reply = respond(Request("POST" if form else "GET", path, tuple(query), tuple(form), **visitor))
+        super().__init__(reply)
+        self.visitor, self.fields = visitor, Fields(self.html)
+        self.values = dict(self.fields.sent)
+
+    @property
+    def headline(self):
+        return unescape(re.search(r'id="summary".*?<h2[^>]*>(.*?)</h2>', self.html, re.S)[1])
+
+    @property
+    def shared(self):
+        return unescape(re.search('data-copy-link="([^"]*)"', self.html)[1])
+
+    def _changed(self, changes):
+        changes = {re.sub("__", "-", name): value for name, value in changes.items()}
+        kept = [(name, value) for name, value in self.fields.sent if name not in changes]
+        return kept + parse_qsl(urlencode(changes, doseq=True), keep_blank_values=True)
+
+    def type(self, **changes):
+        page = Page(self.visitor, "/", self._changed(changes))
+        return visit(page.reply.headers["location"], **self.visitor) if page.status == 302 else page
+
+    def press(self, path, **changes):
+        return Page(self.visitor, path, form=self._changed(changes))
+
+    def reloaded(self):
+        return visit(self.address, **self.visitor)
+
+
+def visit(address, **visitor):
+    parts = urlsplit(address)
+    return Page(visitor, parts.path, parse_qsl(parts.query, keep_blank_values=True))
+
+
+@pytest.fixture
+def get(campaign):
+    return lambda address, **visitor: visit(address, **{"campaign": campaign} | visitor)
+
+
+@pytest.fixture
+def post(campaign):
+    return lambda path, form, **more: Page({"campaign": campaign} | more, path, form=parse_qsl(form))
+
+
+@pytest.fixture
+def odds(karada):
+    return lambda command, *more: karada.text(command, *more, "--odds").splitlines()[0]
+
+
+@pytest.fixture
+def npc(karada, party):
+    karada.text("party add --npc", "Ogre ST23 DX9 HT14")
+    return "5"
+
+
+def player(member):
+    return Seat(is_gm=False, member=int(member))
+
+
+def test_every_subject_is_in_one_group():
+    assert sorted(name for names in GROUPS.values() for name in names) == sorted(subjects.SUBJECTS)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("name", subjects.SUBJECTS)
+def test_an_example_is_the_same_from_its_form_its_address_and_its_link(get, npc, name, lang):
+    page = get(f"/?feat={name}", lang=lang)
+    assert (page.status, len(set(page.fields.ids))) == (200, len(page.fields.ids))
+    assert f'data-remember-as="question feat-{name}"' in page.html
+    for again in page.type(), page.reloaded():
+        assert (again.headline, again.address) == (page.headline, page.address)
+    assert get(page.shared, lang=lang).headline == page.headline
+    assert not re.search("karada |--", unescape(re.search('data-copy="([^"]*)"', page.html)[1]))
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_odds_are_the_command_lines(get, odds, lang):
+    page = get(f"{SWIM}&swimming=12&token=secret&lang=ja", lang=lang)
+    assert page.headline == odds("swim 200m --swimming 12 --lang", lang)
+    assert not re.search("token|lang", page.address + page.shared)
+
+
+def test_the_character_goes_along_to_another_feat(get, party):
+    assert get("/?feat=swim&distance=9m&st=12&switch=run").reply.headers["location"] == "/?feat=run&st=12"
+    assert get(f"{SWIM}&member={DONNA}").type(switch="climb").values["member"] == DONNA
+    chase = get(f"{SWIM}&member={DONNA}&member={BERTA}").type(switch="chase")
+    assert {chase.values["runner1"], chase.values["runner2"]} == {DONNA, BERTA}
+
+
+@pytest.mark.parametrize(("feat", "field"), [("fall", "height"), ("throw", "weight"), ("rescue", "victim")])
+def test_an_emptied_field_is_a_message(get, feat, field):
+    emptied = get(f"/?feat={feat}").type(**{field: ""})
+    for page in emptied, emptied.reloaded(), emptied.press("/roll", how="auto"):
+        assert (page.status, page.fields.wrong, page.values[field]) == (400, {field}, "")
+
+
+def test_every_wrong_field_is_marked(get):
+    page = get("/?feat=climb&height=5kg&surface=ice&down=maybe&st=x&modifier=y")
+    assert page.fields.wrong == {"height", "surface", "down", "anyone-st", "modifier"}
+    assert page.type().fields.wrong == page.reloaded().fields.wrong == page.fields.wrong
+    assert get("/?feat=run&distance=1km&fatigue=40").fields.wrong == {"anyone-fatigue"}
+
+
+@pytest.mark.parametrize(
+    ("query", "command"),
+    [
+        ("feat=登る&height=５ｍ&surface=絶壁", "climb 5m --surface cliff"),
+        ("feat=CLIMB&height=5m&surface=Cliff&encumbrance=1", "climb 5m --surface cliff --encumbrance 1"),
+        ("feat=run&distance=900m&fly=false", "run 900m"),
+        ("feat=run&distance=900m&fly=True&exact=on", "run 900m --fly --exact"),
+        ("feat=check&what=敏捷力&against=12", "check dx --against 12"),
+        ("feat=jump&kind=high&chance=50%25", "jump high --chance 50%"),
+        ("feat=swim&distance=50m&vary=load", "swim 50m --vary load"),
+    ],
+)
+def test_other_spellings_are_honoured_and_stay(get, odds, query, command):
+    page = get(f"/?{query}")
+    assert page.headline == page.type().headline == page.reloaded().headline == odds(command)
+
+
+def test_what_has_no_field_is_reported(get):
+    page = get(f"{SWIM}&swiming=14&distance=300m").type()
+    assert "distance=200m, swiming=14" in page.text
+    unknown = get("/?feat=swimm&st=12")
+    assert (unknown.status, "swimm" in unknown.text, "/?feat=run&amp;st=12" in unknown.html) == (
+        400,
+        True,
+        True,
+    )
+
+
+def test_numbers_for_nobody_do_not_override_a_member(get, party, odds):
+    typed = get(f"{SWIM}&swimming=18")
+    picked = typed.type(member=DONNA)
+    assert picked.headline == picked.type().headline == odds("swim 200m --who ドナ")
+    assert picked.reloaded().type(member=[]).headline == typed.headline
+    assert picked.type(swimming=15).headline == odds("swim 200m --who ドナ --swimming 15")
+
+
+def test_a_member_is_kept_through_a_rename_and_missed_when_gone(get, karada, party):
+    page = get(f"{SWIM}&who=ドナ")
+    karada.text("party set ドナ --name Donna")
+    assert "Donna" in page.type().headline
+    karada.text("party remove Donna")
+    assert page.type().status == page.type().type().status == page.press("/roll", how="auto").status == 400
+
+
+def test_everyone_is_neither_an_npc_nor_the_victim(get, npc):
+    page = get("/?feat=rescue&victim=ドナ&who=all&odds=True")
+    assert [value for name, value in page.fields.sent if name == "member"] == [AKIRA, BERTA, SOLDIER]
+    assert (page.status, page.values["victim-pick"]) == (200, DONNA)
+
+
+def test_a_player_rolls_only_for_their_own(get, karada, npc):
+    own = get("/?feat=fall", seat=player(DONNA))
+    assert (own.values["member"], 'id="roll"' in own.html) == (DONNA, True)
+    assert not re.search('Ogre|name="secret"|/scenes', own.html)
+    assert "member" not in own.type(member=[]).reloaded().values
+    other, before = own.type(member=AKIRA), karada.party()
+    assert 'id="roll"' not in other.html + get(f"{SWIM}&who=ドナ", seat=player(0)).html
+    refused = [other.press("/roll"), own.press("/roll", secret="on"), own.press("/scenes", scene="x")]
+    assert ([page.status for page in refused], karada.party()) == ([403] * 3, before)
+    assert own.type(member=npc).status == 400
+    own.press("/roll", how="auto", height="20m")
+    assert karada.party()["ドナ"]["damage"] > 0
+
+
+def test_an_opponent_is_picked_or_typed(get, npc, odds):
+    page = get(f"/?feat=check&what=st&member={DONNA}")
+    assert page.type(against__pick=npc).headline == odds("check st --who ドナ --against Ogre")
+    assert page.type(what__pick="", what=13, against=9).headline == odds("check 13 --who ドナ --against 9")
+
+
+def test_a_route_is_built_leg_by_leg(get, odds):
+    page = get("/?feat=route&legs=").type(add="swim").type(add="rest").type(add="run")
+    page = page.type(leg3__distance="300m", leg3__modifier="-2").type(up="leg3").type(down="leg1")
+    expected = odds("route", "run 300m -2", "swim 200m", "rest 10min")
+    assert page.headline == page.reloaded().headline == expected
+    assert page.type(remove="leg1").headline == odds("route", "swim 200m", "rest 10min")
+    wrong = page.type(leg1__distance="", leg2__tread="1min", leg3__time="5kg")
+    assert wrong.fields.wrong == {"leg1-distance", "leg2-tread", "leg3-time"}
+    assert get("/?feat=route&leg1=run&remove=leg1").reloaded().status == 400
+
+
+def test_legs_as_lines_open_in_the_builder(get, odds):
+    lines = ["走る 300ft -1", "絶壁 12m 命綱 2m", "rest 10min"]
+    page = get("/?" + urlencode({"feat": "route", "legs": "\r\n".join(lines)}))
+    assert page.headline == page.type().headline == odds("route", *lines)
+    assert (page.values["leg1-distance"], page.values["leg3-time"]) == ("300ft", "10min")
+    slip = get("/?feat=route&legs=run 300m%0Aswim fast").type()
+    assert (slip.fields.wrong, slip.values["leg2-line"]) == ({"leg2-line"}, "swim fast")
+
+
+SAMPLES = {
+    "flag": [True],
+    "length": ["2.5m", "7ft", "3km"],
+    "weight": ["2.5kg", "9lb"],
+    "time": ["90s", "2h", "0s"],
+    "speed": ["1m/3s", "2ft/s"],
+    "whole": [0, 3],
+    "dice": ["2d-1", "1d"],
+    "basis": [12],
+    "someone": [11, 'sir "run" 2 #1'],
+}
+
+
+def every_way_to_give(activity):
+    """Each value of each input, alone and beside each other input."""
+    values = [
+        (name, value)
+        for name, field in inputs_of(activity).items()
+        for value in (*field.choices, *SAMPLES.get(field.kind.name, ()))
+    ]
+    assert {name for name, _ in values} == inputs_of(activity).keys()
+    for given in (*zip(values), *combinations(values, 2)):
+        for start in getattr(activity, "example", {}), {}:
+            try:
+                yield activity(**start | dict(given))
+                break
+            except KaradaError:
+                continue
+
+
+@pytest.mark.parametrize("name", subjects.LEGS)
+def test_a_leg_reads_back_the_same(name):
+    for n, activity in enumerate(every_way_to_give(subjects.LEGS[name])):
+        leg = Leg(activity, (None, 0, -2)[n % 3])
+        for lang in "en", "ja":
+            assert read_route([write_leg(leg, lang)]).legs == (leg,)
+
+
+def test_a_chase_has_members_and_typed_pursuers(get, npc, odds):
+    page = get("/?feat=chase").type(runner1=DONNA, add="pursuer")
+    page = page.type(
+        runner3__name="Guard", runner3__dx=13, runner3__traits="fit, super-jump:2", runner3__load="9lb"
+    )
+    runners = ["--quarry", "ドナ", "--pursuer", "Ogre", "--pursuer", "Guard DX13 fit super jump 2 load 9lb"]
+    assert page.headline == get(page.shared).headline == odds("chase 500m --lead 20m", *runners)
+    with_legs = page.type(add="swim")
+    assert (with_legs.status, with_legs.values["leg1-distance"]) == (200, "500m")
+    assert page.type(runner3__name="A, B").fields.wrong == {"runner3-name"}
+    assert "runner3" not in page.type(remove="runner2").values
+
+
+def test_how_far_rolls_the_size_that_was_found(get):
+    page = get("/?feat=jump").type(question="chance")
+    size = re.search(r"up to ([\d.]+) m", page.headline)[1]
+    assert Fraction(size) != Fraction("4.5")
+    assert f"Roll for {size} m" in page.text
+    rolled = page.press("/roll", how="auto")
+    assert (rolled.status, f"{size} m" in rolled.text, "4.5 m" in rolled.text) == (200, True, False)
+    assert page.type(question="odds").values["distance"] == "4.5m"
+    none = get("/?feat=swim&question=chance&chance=100%25")
+    assert ('id="roll"' in none.html, "nothing to roll" in none.text) == (False, True)
+    assert none.press("/roll", how="auto").status == 400
+
+
+def test_released_fields_roll_and_undo(post, karada, party):
+    rolled = post("/roll", "feat=swim&distance=400m&swimming=9&seed=11", campaign=None)
+    assert karada.text("swim 400m --swimming 9 --seed 11").splitlines()[0] in unescape(rolled.html)
+    assert post("/roll", "feat=run&distance=400m&how=next&dice=15&total=12").status == 200
+    fall = "feat=fall&height=20m&who=ドナ&seed=1"
+    stamp = re.search(r'name="stamp" value="([^"]+)"', post("/roll", fall).html)[1]
+    assert karada.party()["ドナ"]["damage"] > 0
+    assert post("/roll", f"{fall}&how=undo").status == 400
+    undone = post("/roll", f"{fall}&how=undo&stamp={stamp}")
+    assert (undone.status, undone.values["height"], karada.party()["ドナ"]["damage"]) == (200, "20m", 0)
+
+
+def test_a_secret_roll_is_kept_from_the_players(get, party):
+    get("/?feat=fall&height=17m&who=ドナ").press("/roll", how="auto", secret="on")
+    assert ["17 m" in get("/log", **who).text for who in ({}, {"seat": player(DONNA)})] == [True, False]
+
+
+def test_a_scene_is_saved_opened_played_and_removed(get, post, karada, npc):
+    form = get("/?feat=route&legs=fall 20m%0Acheck st vs Ogre")
+    nameless = form.press("/scenes", action="save")
+    assert (nameless.fields.wrong, nameless.values["leg1-height"]) == ({"scene"}, "20m")
+    key = form.press("/scenes", action="save", scene="Pit").values["saved"]
+    karada.text("party set Ogre --name Troll")
+    opened = get(f"/?saved={key}")
+    assert (opened.status, opened.values["scene"], opened.values["leg2-against-pick"]) == (200, "Pit", npc)
+    opened.press("/scenes", action="save", leg1__height="30m")
+    assert get(f"/?saved={key}").values["leg1-height"] == "30m"
+    for refused in (
+        get(f"/?saved={key}", seat=player(DONNA)),
+        post("/roll", f"saved={key}", seat=player(DONNA)),
+    ):
+        assert (refused.status, "Pit" in refused.text) == (403, False)
+    post("/roll", f"saved={key}&how=auto")
+    assert [name for name, who in karada.party().items() if not who["damage"]] == ["Troll"]
+    post("/scenes", f"action=remove&saved={key}")
+    assert get(f"/?saved={key}").status == 400
+
+
+def test_a_scene_from_the_command_line_keeps_its_odds(get, karada, party, odds):
+    karada.text("scene save river swim 90m --who ドナ --trait fit --fell-in --rule drowning=per-roll")
+    assert get("/?saved=1").type().headline == odds("scene play river")
+
+
+def test_an_address_carries_the_rules(get, karada, tmp_path):
+    standard = get(f"{SWIM}&swimming=9")
+    karada.text("rules --rule drowning=per-roll --save")
+    page = standard.type()
+    assert standard.reloaded().headline == page.headline != standard.headline
+    assert "other rules" not in page.text
+    for elsewhere in None, tmp_path / "another.db":
+        for address in page.address, page.shared:
+            there = get(address, campaign=elsewhere).type().reloaded()
+            assert (there.headline, "other rules" in there.text) == (page.headline, True)
+    pinned = get(standard.shared).reloaded()
+    assert pinned.headline == standard.headline
+    back = unescape(re.search('href="([^"]*)">Use the table', pinned.html)[1])
+    assert get(back).headline == page.headline
+    assert get(f"{SWIM}&rules=drowning=never").type().status == get(f"{SWIM}&book=none").status == 400
+
+
+def test_a_player_records_nothing_under_other_rules(get, karada, party):
+    page, before = get(f"{SWIM}&rules=drowning=per-roll", seat=player(DONNA)), karada.party()
+    assert ('id="roll"' in page.html, page.press("/roll").status, karada.party()) == (False, 403, before)
+
+
+def test_a_link_has_one_player_characters_numbers(get, karada, npc, tmp_path):
+    karada.text("tire 2 ドナ")
+    page = get(f"{SWIM}&member={DONNA}&load=20kg")
+    there = get(page.shared, campaign=None).type()
+    assert (page.headline.endswith(there.headline), "ドナ is not in this party" in there.text) == (True, True)
+    karada.text("tire 3 ドナ")
+    assert get(page.shared).headline == page.type().headline != page.headline
+    assert "23" not in get(f"{SWIM}&member={npc}").shared
+
+
+def test_an_id_is_not_taken_for_another_tables(get, karada, party, campaign, tmp_path):
+    (other := tmp_path / "another.db").write_bytes(campaign.read_bytes())
+    assert get(get(f"{SWIM}&member={DONNA}").address, campaign=other).type().status == 400
+
+
+def test_only_the_books_inputs_are_offered(get, monkeypatch):
+    monkeypatch.setitem(BOOKS, "page", BOOKS["page"].but("page", skills=frozenset({"swimming"})))
+    page = get(f"{SWIM}&running=12")
+    assert ("anyone-running" in page.values, "running=12" in page.text) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "command"),
+    [(f"member={DONNA}", "--who ドナ"), ("who=ドナ", "--who ドナ"), ("st=14&metal_armor=on", "--st 14")],
+)
+def test_the_card(get, karada, party, query, command):
+    page = get(f"/card?{query}")
+    assert " ".join(karada.text(f"limits {command}").splitlines()[0].split()) in page.text
+    assert "data-print" in page.html
