@@ -1,74 +1,82 @@
-"""Twenty clients on loopback, asking ordinary questions without a pause."""
+"""Twenty open pages that follow the table and ask ordinary questions, alone and beside a heavy one."""
 
-import json
 import re
 import subprocess
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from random import Random
 from statistics import quantiles
-from threading import Event
-from time import perf_counter
-from urllib.parse import quote
+from time import perf_counter, sleep
+from urllib.parse import urlencode
 
 from benchmarks.process import KARADA, cap_memory, typical
 from benchmarks.scale import write_party
 
-CLIENTS, REQUESTS_EACH = 20, 60
-HEAVY = {"distance": "1000km", "fp": 300, "ht": 16, "odds": True}
+CLIENTS, SECONDS, POLL_SECONDS = 20, 15, 0.4
+TYPING_SECONDS = 1.0  # between one client's questions, on average
+HEAVY = {"feat": "run", "distance": "1000km", "fp": 300, "ht": 16}
 
 
-def _ask(connection: HTTPConnection, path: str, body: object = None) -> int:
-    headers = {"content-type": "application/json", "hx-request": "true"}
-    connection.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
+def _timed(connection: HTTPConnection, address: str) -> float:
+    start = perf_counter()
+    connection.request("GET", address)
     response = connection.getresponse()
     response.read()
-    return response.status
+    assert response.status == 200, (address, response.status)
+    return perf_counter() - start
 
 
-def _client(port: int, seed: int) -> list[float]:
+def _question(connection: HTTPConnection, random: Random) -> float:
+    metres, score = random.randrange(100, 1000, 50), random.randint(9, 14)
+    asked = random.choice(
+        [
+            {"feat": "swim", "distance": metres, "swimming": score},
+            {"feat": "run", "distance": metres, "who": "all"},
+            {"feat": "climb", "height": 30, "surface": "cliff", "climbing": score},
+            {"feat": "lift", "weight": metres // 10, "who": f"C{score % 6}"},
+        ]
+    )
+    return _timed(connection, "/?" + urlencode(asked))
+
+
+def _poll(connection: HTTPConnection, _random: Random) -> float:
+    return _timed(connection, "/revision")
+
+
+def _heavy(connection: HTTPConnection, random: Random) -> float:
+    return _timed(connection, "/?" + urlencode(HEAVY | {"fp": random.randint(280, 300)}))
+
+
+def _keep_asking(
+    port: int, ask: Callable[[HTTPConnection, Random], float], pause: float, seed: int
+) -> list[float]:
     random, connection, times = Random(seed), HTTPConnection("127.0.0.1", port), []
-    for _ in range(REQUESTS_EACH):
-        metres, score = random.randrange(100, 1000, 50), random.randint(9, 14)
-        question = random.choice(
-            [
-                (f"/?feat=swim&distance={metres}&swimming={score}", None),
-                ("/api/v1/feats/swim", {"distance": metres, "swimming": score, "odds": True}),
-                ("/api/v1/feats/run", {"distance": metres, "who": "all", "odds": True}),
-                ("/api/v1/feats/climb", {"height": 30, "surface": "cliff", "climbing": score, "odds": True}),
-                ("/api/v1/feats/run", {"distance": metres, "who": f"C{seed % 6}"}),
-                ("/v2/game_system/Karada/roll?command=" + quote(f"泳ぐ {metres}m 水泳{score}"), None),
-            ]
-        )
-        start = perf_counter()
-        assert _ask(connection, *question) == 200, question
-        times.append(perf_counter() - start)
+    end = perf_counter() + SECONDS
+    while perf_counter() < end:
+        sleep(pause * random.uniform(0.5, 1.5))
+        times.append(ask(connection, random))
     return times
 
 
-def _ask_heavily(port: int, enough: Event) -> None:
-    connection = HTTPConnection("127.0.0.1", port)
-    while not enough.is_set():
-        assert _ask(connection, "/api/v1/feats/run", HEAVY) in (200, 400)
-
-
-def _load(port: int, label: str, heavy: bool) -> None:
-    enough = Event()
-    with ThreadPoolExecutor(CLIENTS + 1) as pool:
-        hog = pool.submit(_ask_heavily, port, enough) if heavy else None
-        try:
-            times = [
-                each for client in pool.map(_client, [port] * CLIENTS, range(CLIENTS)) for each in client
-            ]
-        finally:
-            enough.set()
-        if hog:
-            hog.result()
-    cuts = quantiles(times, n=20)
-    print(
-        f"{label}: {len(times)} answered, median {1000 * cuts[9]:.0f} ms, 95% within {1000 * cuts[18]:.0f} ms"
-    )
+def _load(port: int, typing_seconds: float, heavy_clients: int) -> None:
+    kinds = {
+        "questions": (_question, typing_seconds, CLIENTS),
+        "polls": (_poll, POLL_SECONDS, CLIENTS),
+        "heavy": (_heavy, 0, heavy_clients),
+    }
+    with ThreadPoolExecutor(2 * CLIENTS + heavy_clients) as pool:
+        running = {
+            label: pool.map(partial(_keep_asking, port, ask, pause), range(clients))
+            for label, (ask, pause, clients) in kinds.items()
+            if clients
+        }
+    for label, clients in running.items():
+        times = [1000 * each for client in clients for each in client]
+        cuts = quantiles(times * 2, n=20, method="inclusive")  # which needs two
+        print(f"  {label}: {len(times)} answered, median {cuts[9]:.0f} ms, 95% within {cuts[18]:.0f} ms")
 
 
 def measure(scratch: Path) -> None:
@@ -79,12 +87,12 @@ def measure(scratch: Path) -> None:
         try:
             assert server.stdout
             port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
-            _client(port, 0)  # the first requests compile the templates
-            for label, heavy in (("ordinary", False), ("beside a heavy question", True)):
-                _load(port, label, heavy)
-                print(
-                    "  peak memory",
-                    re.findall(r"VmHWM:\s*(.*)", Path(f"/proc/{server.pid}/status").read_text())[0],
-                )
+            _question(HTTPConnection("127.0.0.1", port), Random(0))  # the first compiles the templates
+            for pace, typing_seconds in (("a question a second each", TYPING_SECONDS), ("no pause", 0)):
+                for heavy_clients in (0, 1):
+                    print(pace + ", beside a heavy question" * heavy_clients)
+                    _load(port, typing_seconds, heavy_clients)
+            status = Path(f"/proc/{server.pid}/status").read_text()
+            print("peak memory", re.findall(r"VmHWM:\s*(.*)", status)[0])
         finally:
             server.terminate()

@@ -349,6 +349,17 @@ def test_the_log_links_to_a_scene_and_has_no_shell_command(campaign, karada, par
     assert ("karada resume" in shown.text, 'href="/play?scene=' in shown.html) == (False, True)
 
 
+def test_a_logged_figure_has_its_heading_beside_it(gm, karada, party):
+    karada.text("hurt 14 アキラ")
+    assert "アキラ ST 10 DX 12 HT 11 FP 10/10 HP -3/11 Basic Move 5 8 kg no load" in gm.get("/log").text
+
+
+def test_the_log_marks_a_secret_roll_for_the_game_master_alone(gm, karada, player):
+    karada.text("run 500m --who アキラ --secret --seed 1")
+    assert "Secret アキラ Run 500 m" in gm.get("/log").text
+    assert "Run 500 m" not in player.get("/log").text
+
+
 def test_the_log_names_what_it_would_undo_and_redo(gm, karada, party):
     karada.text("hurt 3 アキラ")
     karada.text("tire 2 ドナ")

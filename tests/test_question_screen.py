@@ -18,7 +18,7 @@ from karada.inputs.declare import inputs_of
 from karada.language.legs import read_route
 from karada.language.writing import write_leg
 from karada.page.exchange import Request
-from karada.page.feat_form import GROUPS
+from karada.page.question.form import GROUPS
 from karada.page.routes import respond
 from karada.words.errors import KaradaError
 

@@ -1,37 +1,28 @@
 """The API, the BCDice routes and the guard, in this process."""
 
 import base64
-import html
 import json
 import re
 import shutil
 import socket
 import subprocess
-from html import unescape
 
-import httpx
 import msgspec
 import pytest
-from litestar.testing import TestClient
-from support import DATA, need, serving
+from server_support import StandInPage, client_for
+from support import DATA, need
 
 from karada import Character, Swim, roll
-from karada.app.subjects import SUBJECTS
+from karada.page import static_files
+from karada.page.routes import ROUTES
 from karada.server import replies
-from karada.server.application import create_app
-from karada.server.guard import Access
+from karada.server.access import Access
 
 ROLL = "/v2/game_system/Karada/roll"
 REPLIES = vars(replies) | {
     "Party": replies.Roster,
     "Scenes": replies.Scenes,
 }
-
-
-def client_for(access):
-    client = TestClient(create_app(access), base_url="http://127.0.0.1:8000", raise_server_exceptions=True)
-    client.headers["host"] = "127.0.0.1:8000"
-    return client
 
 
 @pytest.fixture
@@ -44,9 +35,6 @@ def test_one_seed_gives_one_result_everywhere(client, karada):
     body = {"distance": "400m", "swimming": 9, "seed": 11}
     assert client.post("/api/v1/feats/swim", json=body).json() == karada.json(command)
     assert roll(Swim("400m"), Character(swimming=9), seed=11).rolls == karada.json(command)["rolls"]
-    assert karada.text(command).strip() in html.unescape(
-        client.post("/roll", data={"feat": "swim", **body}).text
-    )
 
 
 @pytest.mark.parametrize(
@@ -286,115 +274,8 @@ def test_bodies_are_capped(client):
     ],
 )
 def test_foreign_hosts_and_cross_site_writes(client, karada, party, headers, status):
-    assert client.post("/party", data={"action": "undo"}, headers=headers).status_code == status
+    assert client.post("/api/v1/undo", headers=headers).status_code == status
     assert bool(karada.party()) == (status == 403)
-
-
-def test_a_shared_campaign_needs_the_token(campaign, party):
-    client = client_for(Access(campaign, "secret", invitation="http://127.0.0.1:8000/?token=secret"))
-    for path in (
-        "/party",
-        "/log",
-        "/log.md",
-        "/member?who=ドナ",
-        "/export?to=toml",
-        "/card?who=all",
-        "/api/v1/party",
-        "/api/v1/pauses",
-        "/resume?pause=1",
-        "/party?token=鍵",
-    ):
-        assert client.get(path).status_code == 403, path
-    assert client.post("/api/v1/feats/run", json={"distance": 5, "who": "all"}).status_code == 403
-    assert client.post("/rules", data={"overload": "fatigue"}).status_code == 403
-    assert not re.search("ドナ|secret", client.get("/").text)
-    assert client.post("/api/v1/feats/run", json={"distance": 5}).status_code == 200
-    assert client.get("/api/v1/party", headers={"authorization": "Bearer secret"}).status_code == 200
-    assert "ドナ" in client.get("/?token=secret").text
-    assert "<svg" in client.get("/party").text  # the cookie carries it now
-
-
-@pytest.mark.parametrize("lang", ["en", "ja"])
-def test_every_page_shows_a_name_as_text(client, karada, lang):
-    name = '<img src=x>"{{7*7}}'
-    karada.text("party add -", stdin=f"name,st\n{name},11\nOther,12")
-    karada.text("run 200m --who all")
-    karada.text("swim 200m --dice stop --who", name)
-    pages = [("/", {"feat": feat, "who": name}) for feat in SUBJECTS]
-    pages += [
-        ("/", {"feat": "swim", "distance": 50, "chance": "50%", "who": name, "question": asked})
-        for asked in ("chance", "vary")
-    ]
-    for path, query in [
-        *pages,
-        ("/party", {}),
-        ("/log", {}),
-        ("/resume", {"pause": 1}),
-        ("/member", {"who": name}),
-        ("/card", {"who": name}),
-    ]:
-        response = client.get(path, params=query | {"lang": lang})
-        assert response.status_code == 200, (path, query)
-        assert "&lt;img src=x&gt;&#34;{{7*7}}" in response.text
-        assert "<img" not in response.text
-    assert (
-        "%3Cimg" in client.get("/export", params={"to": "toml", "who": name}).headers["content-disposition"]
-    )
-
-
-def member_form(client, name):
-    html = client.get("/member", params={"who": name}).text
-    return dict(re.findall(r'<input [^>]*?name="(\w+)"[^>]*? value="([^"]*)"', html))
-
-
-def test_saving_a_member_keeps_what_happened_meanwhile(client, karada, party):
-    form = member_form(client, "アキラ")
-    karada.text("hurt 3 アキラ")
-    assert client.post("/member", data=form).status_code == 200
-    client.post("/member", data=form | {"load": "9kg"})
-    assert {"damage": 3, "load_kg": 9}.items() <= karada.party()["アキラ"].items()
-
-
-def test_undo_under_a_roll_takes_back_no_other(client, karada, party):
-    asked = {"feat": "run", "distance": "500m", "who": "アキラ"}
-    stamp = re.search(r'name="stamp" value="(\w+)"', client.post("/roll", data=asked).text)[1]
-    undo = asked | {"how": "undo", "stamp": stamp}
-    karada.text("hurt 3 ベルタ")
-    assert client.post("/roll", data=undo).status_code == 400
-    assert karada.party()["ベルタ"]["damage"] == 3
-    karada.text("undo")
-    assert client.post("/roll", data=undo).status_code == 200
-    assert karada.party()["アキラ"]["fatigue"] == 0
-
-
-def test_a_result_to_copy_fits_one_message(client, party):
-    html = client.post("/roll", data={"feat": "run", "distance": "3km", "who": "all", "fp": 60}).text
-    assert 500 < len(unescape(re.search(r'data-copy="([^"]*)"', html)[1])) <= 2000
-
-
-def test_the_page_throws_dice_that_nobody_has(client):
-    html = client.post("/roll", data={"feat": "fall", "height": "22m", "how": "throw", "count": 22}).text
-    assert "22D6" in html
-    assert "field-total" not in html
-
-
-def test_forms_change_the_campaign(client, karada):
-    client.post(
-        "/party",
-        data={"action": "add"},
-        files={"files": ("party.csv", (DATA / "typed/party_excel.csv").read_bytes())},
-    )
-    client.post("/party", data={"action": "hurt", "points": "３", "who": ["ドナ", "アキラ"]})
-    form = member_form(client, "ドナ")
-    client.post(
-        "/member",
-        data=form | {"name": "Dona", "st": "12", "load": "", "encumbrance": "light", "swimming": ""},
-    )
-    client.post("/rules", data={"drowning": "per-roll"})
-    assert {"st": 12, "damage": 3, "load_level": 1, "skills": {}}.items() <= karada.party()["Dona"].items()
-    assert "drowning=per-roll" in client.get("/rules").text
-    slip = client.post("/member", data={"who": "Dona", "name": "Dona", "load": "12 stone"})
-    assert (slip.status_code, 'value="12 stone"' in slip.text) == (400, True)
 
 
 def test_what_the_dice_clients_ask_at_start_up(client):
@@ -504,28 +385,21 @@ def test_a_port_in_use(karada):
         assert "is in use" in karada.refusal("serve --port", taken.getsockname()[1])
 
 
-def test_the_printed_link_carries_the_token(campaign):
-    with serving(campaign, "--allow-host", "table.example") as link:
-        base, _, query = link.partition("?")
-        with httpx.Client(base_url=base, trust_env=False, headers={"host": "table.example"}) as client:
-            assert [client.get("/party").status_code, client.get(f"/party?{query}").status_code] == [403, 200]
-
-
 def test_static_files_pass_through_unchanged(client):
     script, head = client.get("/static/karada.js?1"), client.head("/static/karada.js")
-    assert (script.headers["content-type"], script.text[:13]) == (
-        "text/javascript; charset=utf-8",
-        '"use strict";',
-    )
+    assert script.headers["content-type"] == "text/javascript; charset=utf-8"
+    assert script.content == static_files.content_of("karada.js")
     assert (head.status_code, head.headers["content-length"]) == (200, str(len(script.content)))
     assert client.get("/static/missing.js").status_code == 404
 
 
-def test_only_the_party_form_takes_a_large_body(client):
-    large = {"action": "add", "sheets": "Name: Al\nST 12", "padding": "x" * 300_000}
-    assert [client.post(path, data=large).status_code for path in ("/party", "/roll")] == [200, 413]
+def test_only_a_form_with_files_takes_a_large_body(client):
+    for route in (route for route in ROUTES if route.method == "POST"):
+        status = client.post(route.path, data={"padding": "x" * 300_000}).status_code
+        assert (status == 413) != route.takes_uploads, route.path
 
 
-def test_a_link_keeps_the_order_and_the_repeats_of_its_query(client, party):
-    address = "/?feat=run&distance=300m&who=all&who=all&st=12&ht=11"
-    assert client.get(address, headers={"hx-request": "true"}).headers["hx-replace-url"] == address
+def test_the_page_gets_a_query_in_order_and_with_its_repeats(client, monkeypatch):
+    page = StandInPage(monkeypatch)
+    client.get("/?feat=run&who=b&st=12&who=a")
+    assert page.asked.query == (("feat", "run"), ("who", "b"), ("st", "12"), ("who", "a"))

@@ -22,6 +22,7 @@ from karada.engine.dice import Grade
 from karada.engine.outcomes import ChaseOutcome, Outcome
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Measure
+from karada.page.question.form import QUESTIONS
 from karada.words.catalogue import LANGUAGES, catalogue
 
 SOURCE = ROOT / "src/karada"
@@ -100,7 +101,6 @@ def keys_of_names():
     in_figures = re.findall(
         r'[(, ]"(km|cm|m|kg|days|d|h|min|s)"', (SOURCE / "words/numbers.py").read_text("utf-8")
     )
-    (questions,) = re.findall(r"for name in (\[.*\]) if name in form.options", CODE)
     groups = {
         "book": BOOKS,
         "change": upkeep.ADJUSTMENTS,
@@ -110,7 +110,7 @@ def keys_of_names():
         "language": LANGUAGES,
         "origin": Origin,
         "outcome": Outcome,
-        "page.question": ast.literal_eval(questions),
+        "page.question": QUESTIONS,
         "trait": HIGHEST_LEVELS,
         "unit": in_formulas + in_figures,
     }

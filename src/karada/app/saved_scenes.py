@@ -103,7 +103,7 @@ def save(name: str | None, feat: str | None, values: _Values, setting: Setting) 
         if campaign.save_scene(scene):
             headline = Headline(Phrase("scene.replaced" if replaced else "scene.saved", name=name))
             shown = scene._replace(values=scene_cast.with_current_names(scene, campaign.members()))
-            answer = _recorded(campaign, [headline, Line(_summary(shown))])
+            answer = _recorded(campaign, [headline, Line(summary(shown))])
         else:
             answer = _answer(as_they_stand(campaign), no_change(Phrase("change.same_scene", name=name)))
     dropped = [inputs_of(Options)[key].label for key in given if key not in kept]
@@ -136,7 +136,7 @@ def listing(setting: Setting) -> Answer:
     setting.seat.require_gm()
     with setting.opened() as campaign:
         scenes = as_they_stand(campaign)
-    rows: list[list[Text]] = [[scene.name, _summary(scene)] for scene in scenes]
+    rows: list[list[Text]] = [[scene.name, summary(scene)] for scene in scenes]
     return _answer(scenes, [Table(rows, "<<") if rows else Line(Phrase("scene.none"))])
 
 
@@ -167,7 +167,7 @@ def _answer(scenes: Sequence[Scene], blocks: Sequence[Block]) -> Answer:
     return Answer(lambda: {"scenes": listed}, lambda _: blocks)
 
 
-def _summary(scene: Scene) -> Text:
+def summary(scene: Scene) -> Text:
     rules = [f"{name}={value}" for name, value in scene.rules.items()]
     book = scene.book and BOOK.kind.show(scene.book)
     return Joined([Phrase(f"feat.{scene.subject}"), *_values_shown(scene), *rules, book], "  ")

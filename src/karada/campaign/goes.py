@@ -78,7 +78,7 @@ def _paused(key: int | None, number: int, pause: int, text: str, play: str, shar
 def _go(key: int, number: int, pause: int | None, text: str, paused_play: str | None) -> Go:
     import msgspec  # a plain feat reads only the settings, and should not wait for this
 
-    stored = msgspec.convert(_Stored(**json.loads(text)), _Stored)
+    stored = msgspec.convert(list(_Stored(**json.loads(text))), _Stored)
     play = play_of(stored.play)
     values: dict[str, Any] = stored._asdict() | {"play": play, "faces": faces_of(stored.faces, play)}
     go = Go(**values, id=key, round=msgspec.convert(number, int), pause=pause or 0)

@@ -17,7 +17,7 @@ from karada.words.phrase import Phrase, say
 
 Given = Iterable[tuple[Input[Any], Any]]
 _LARGER_UNITS = {"length": ("km",), "time": ("d", "h", "min")}
-_QUOTES = ('""', "''", "「」", "“”")
+_QUOTES = (('"', '"'), ("'", "'"), ("「", "」"), ("“", "”"))
 
 
 def as_typed(field: Input[Any], value: Any) -> str:
@@ -32,7 +32,7 @@ def as_typed(field: Input[Any], value: Any) -> str:
 
 
 def given_in(leg: Leg) -> list[tuple[Input[Any], Any]]:
-    modifier = [] if leg.modifier is None else [(*inputs_named("modifier"), leg.modifier)]
+    modifier = [(field, leg.modifier) for field in inputs_named("modifier") if leg.modifier is not None]
     return [*given_inputs(leg.activity), *modifier]
 
 

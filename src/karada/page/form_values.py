@@ -23,7 +23,7 @@ def filled_in(sent: Pairs) -> Values:
 
 
 def names_in(values: Values, visit: Visit) -> list[str]:
-    """Of those whom a form means. It sends ids as `member`, since a name may change hands while it is open."""
+    """Of those whom a form means. It sends ids as `member`, since a name may change hands meanwhile."""
     if "member" not in values:
         return list(values.get("who", ()))
     names = {str(member.id): member.who.name for member in visit.setting.members()}

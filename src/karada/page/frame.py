@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from karada.campaign.records import Member
+from karada.page import in_play
 from karada.page.exchange import Visit
 from karada.words.phrase import Text
 
@@ -20,4 +21,6 @@ def picked_by(visit: Visit) -> Member | None:
 
 
 def frame_for(visit: Visit) -> Frame:
-    return Frame(picked_by(visit))
+    if not (me := picked_by(visit)):
+        return Frame()
+    return Frame(me, [(scene.address, scene.title) for scene in in_play.scenes(visit) if scene.mine])

@@ -50,7 +50,7 @@ def cards(goes: Sequence[Go], sight: Sight, typed: Values) -> Iterator[Card]:
         elif sight.seat.is_gm or (sight.seat.member and sight.is_in(go)):
             if go.turn:
                 last = [Line(last_step(go, sight, in_full=True))] if go.play.steps else []
-                blocks = [Headline(_standing(go, sight)), *last]
+                blocks: list[Block] = [Headline(_standing(go, sight)), *last]
                 yield Card(go.id, blocks=blocks, take_back=go.pause if sight.may_take_back(go) else 0)
             else:
                 yield Card(go.id, blocks=[headline(go, sight), *_last_roll(go, sight), *_offers([go], sight)])

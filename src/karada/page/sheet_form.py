@@ -1,5 +1,6 @@
 """A member's sheet as a form. Each field is sent with what it `was_`, so only real edits are saved."""
 
+from dataclasses import replace
 from typing import Any
 
 from karada.books import terms
@@ -109,6 +110,7 @@ def placeholders(scope: Scope, is_saved: bool) -> dict[str, Text]:
     found |= {name: str(field.default) for name, field in INPUTS.items() if type(field.default) is int}
     found["load"] = Phrase("page.unit.weight")
     for name, formula in _DERIVED.items():
-        without = Scope(scope.book, scope.who.but(**{name: None}))
+        emptied: dict[str, Any] = {name: None}
+        without = Scope(scope.book, replace(scope.who, **emptied))
         found[name] = str(without.whole(formula)) if is_saved else Phrase("member.derived")
     return found

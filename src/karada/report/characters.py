@@ -17,7 +17,7 @@ from karada.words.names import spellings, suggestion
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
 _RARE_SCORES = ("iq", "will", "dr")
-_ROSTER_FIELDS = ("name", "st", "dx", "ht", "fp", "hp", "move", "load")
+ROSTER_FIELDS = ("name", "st", "dx", "ht", "fp", "hp", "move", "load")
 
 
 def load_text(scope: Scope) -> Text:
@@ -83,7 +83,7 @@ def unknown_traits(typed: object) -> list[Text]:
 
 def roster(party: Iterable[Scope], npcs: Collection[str] = ()) -> Table:
     party = list(party)
-    header = [FIELDS[name].label for name in _ROSTER_FIELDS]
+    header = [FIELDS[name].label for name in ROSTER_FIELDS]
     rows = [
         [
             marked_name(scope.who, scope.who.name in npcs),
@@ -105,8 +105,8 @@ def roster(party: Iterable[Scope], npcs: Collection[str] = ()) -> Table:
 def roster_lines(table: Table) -> Iterator[Line]:
     """A `roster` for a narrow screen, with each figure beside its heading."""
     for name, *cells in table.rows:
-        scores = map(Joined, zip(table.header[1 : len(_ROSTER_FIELDS)], cells, strict=False))
-        values = Joined([*scores, *cells[len(_ROSTER_FIELDS) - 1 :]], "  ")
+        scores = map(Joined, zip(table.header[1 : len(ROSTER_FIELDS)], cells, strict=False))
+        values = Joined([*scores, *cells[len(ROSTER_FIELDS) - 1 :]], "  ")
         yield Line(Phrase("change.of", name=name, differences=values))
 
 

@@ -30,7 +30,7 @@ def outcome_name(outcome: str, pursuit: Pursuit) -> Phrase:
     return Phrase("outcome.stopped" if outcome == ChaseOutcome.STOPPED else f"chase.{outcome}")
 
 
-def title(pursuit: Pursuit, names: list[str] | None = None) -> Text:
+def title(pursuit: Pursuit, names: Sequence[Text] | None = None) -> Text:
     quarry, *pursuers = names or [who.name for who in pursuit.runners]
     details = explain.details(pursuit.chase)
     if pursuit.chase.route:

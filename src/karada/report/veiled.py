@@ -7,7 +7,6 @@ There is no seed, which would give every total, and no NPC's time, which would g
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import cast
 
 from karada.books.stats import FIELDS
 from karada.engine.outcomes import ChaseOutcome, Outcome
@@ -74,7 +73,7 @@ def _subject_title(subject: Subject) -> Text:
 
 def title(played: Played, names: Sequence[str], hidden: Collection[int], hidden_others: bool) -> Text:
     if isinstance(played, ChaseResult):
-        return chase.title(played.pursuit, cast("list[str]", shown_names(played, names, hidden)))
+        return chase.title(played.pursuit, shown_names(played, names, hidden))
     return explain.named(names[0], _subject_title(played.attempt.subject))
 
 

@@ -7,7 +7,7 @@ from karada.app import saved_scenes, subjects
 from karada.app.choosing import EVERYONE
 from karada.campaign.records import Scene
 from karada.page.exchange import Pairs, Visit
-from karada.page.feat_form import Form
+from karada.page.question.form import Form
 from karada.page.question.table import write_rules
 from karada.words.errors import KaradaError
 
@@ -36,7 +36,7 @@ def form_for(sent: Pairs, visit: Visit) -> Form:
         "book": terms.book_name,
     }
     values |= scene.values
-    if scene.values.get("who") in ([word] for word in EVERYONE) and not values.keys() & subjects.OVERRIDES:
+    if scene.values.get("who") in [[word] for word in EVERYONE] and not values.keys() & subjects.OVERRIDES:
         del values["who"]  # it stays for everyone, whoever joins
     pairs = [
         (name, text) for name, value in values.items() if name not in given for text in _texts(name, value)

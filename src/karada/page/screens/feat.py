@@ -9,8 +9,8 @@ from karada.engine.survey import Surveyor
 from karada.feats import Feat
 from karada.page.curve import Plot, plot_for
 from karada.page.exchange import Reply, Visit, redirect
-from karada.page.feat_form import GROUPS, Form
 from karada.page.mistakes import Mistakes
+from karada.page.question.form import GROUPS, Form
 from karada.page.question.saved import form_for
 from karada.page.rendering import render
 from karada.page.screens.roll import why_not

@@ -1,21 +1,26 @@
 """The campaign's log: a page at a time, and as a play report."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from karada.app import history
 from karada.app.setting import Setting
+from karada.books.stats import FIELDS
 from karada.campaign.records import Entry
 from karada.inputs.kinds import Whole
 from karada.page.exchange import Reply, Visit, download
 from karada.page.form_values import filled_in, link
 from karada.page.rendering import render
 from karada.page.route import Route
+from karada.report.characters import ROSTER_FIELDS
 from karada.words.phrase import Phrase
 
 PAGE_SIZE = 20
 _ENTRY_ID = Whole(1, 10**12)
 _CELL = re.compile(r" *\S+(?: \S+)*")  # of a table that was laid out as text, with its padding
+_FIGURE = re.compile(r"-?\d+(/\d+)?")
 
 
 class Shown(NamedTuple):
@@ -61,8 +66,24 @@ def _shown(entry: Entry, lang: str) -> Shown:
     """A pause is logged with the shell command that goes on from it, which is no use here."""
     command = Phrase("report.resume", command="karada").say(lang)
     body = history.Stored(entry, body=True).say(lang).splitlines()
-    lines = [_CELL.findall(line.removeprefix("  ")) for line in body if not line.lstrip().startswith(command)]
-    return Shown(entry, history.Stored(entry, body=False).say(lang), [cells for cells in lines if cells])
+    rows = [_CELL.findall(line.removeprefix("  ")) for line in body if not line.lstrip().startswith(command)]
+    return Shown(entry, history.Stored(entry, body=False).say(lang), list(_self_explaining(rows, lang)))
+
+
+def _self_explaining(rows: list[list[str]], lang: str) -> Iterator[list[str]]:
+    """A wrapped roster no longer lines up with its header, so each figure takes its heading."""
+    header = [FIELDS[name].label.say(lang) for name in ROSTER_FIELDS]
+    in_roster = False
+    for row in filter(None, rows):
+        name, *cells = (cell.strip() for cell in row)
+        figures = list(takewhile(_FIGURE.fullmatch, cells))
+        if [name, *cells][: len(header)] == header:
+            in_roster = True
+        elif in_roster and len(figures) == len(header[1:-1]):
+            labelled = map(" ".join, zip(header[1:], figures, strict=False))
+            yield [name, *(f"  {cell}" for cell in (*labelled, *cells[len(figures) :]))]
+        else:
+            yield row
 
 
 def send_report(visit: Visit) -> Reply:

@@ -1,9 +1,9 @@
 """A scene: its next rolls while it is played, and then how it went."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from karada.app import live, resuming
+from karada.app import live
 from karada.app.answering import answer
 from karada.app.history import Reversal, Stored
 from karada.app.log_view import LogView
@@ -13,7 +13,6 @@ from karada.app.sight import Sight
 from karada.app.telling import title_of, told
 from karada.campaign.go import Go
 from karada.page import scene_view, sent_totals
-from karada.page.asking import Prompt, is_asked, prompt_for
 from karada.page.exchange import Done, Reply, Visit
 from karada.page.form_values import Values, filled_in
 from karada.page.play_buttons import press, scene_in, where_it_was
@@ -23,16 +22,6 @@ from karada.page.route import Route
 from karada.report.blocks import Line
 from karada.report.log import USUAL_ROWS
 from karada.words.errors import KaradaError
-from karada.words.phrase import Text, say
-
-
-class Listed(NamedTuple):
-    address: str
-    title: Text
-    waiting_for: list[str]
-    mine: bool  # it waits for this player's roll
-    stopped: bool
-    secret: bool
 
 
 def begin(visit: Visit, question: Question, by_hand: bool) -> Done:
@@ -52,45 +41,6 @@ def carry_on(visit: Visit, question: Question, values: Values) -> Done:
     return Done(scene_link(sent_totals.carry_on(question, values)[0]))
 
 
-def _waiting(visit: Visit) -> tuple[list[Go], Sight]:
-    if visit.campaign is None:
-        return [], Sight(visit.seat, ())
-    with visit.setting.opened():
-        sight = live.sight_of(visit.setting)
-        return sorted(resuming.waiting(sight, visit.setting), key=lambda go: go.id), sight
-
-
-def _is_mine(go: Go, sight: Sight) -> bool:
-    return not (sight.seat.is_gm or go.stopped) and is_asked(go, sight)
-
-
-def in_play(visit: Visit) -> list[Listed]:
-    """Newest first."""
-    waiting, sight = _waiting(visit)
-    scenes: dict[str, list[Go]] = {}
-    for go in waiting:
-        scenes.setdefault(scene_link(go), []).append(go)
-    return [
-        Listed(
-            address,
-            title_of(goes[0], sight, named=False),
-            [say(scene_view.waits_for(go, sight), visit.lang) for go in goes],
-            any(_is_mine(go, sight) for go in goes),
-            all(go.stopped for go in goes),
-            goes[0].secret,
-        )
-        for address, goes in reversed(scenes.items())
-    ]
-
-
-def prompts(visit: Visit) -> list[Prompt]:
-    """The rolls that wait for this player."""
-    if visit.seat.is_gm:
-        return []
-    waiting, sight = _waiting(visit)
-    return [prompt_for(go, sight) for go in reversed(waiting) if _is_mine(go, sight)]
-
-
 def show(visit: Visit) -> Reply:
     typed = filled_in(visit.query)
     if "round" in typed:
@@ -103,7 +53,7 @@ def show(visit: Visit) -> Reply:
         return render(visit, "play_gone.html", None if visit.done else KaradaError("play.gone"))
     first = goes[0]
     is_all_seen = visit.seat.is_gm or first.by_player or not first.members
-    shown = changes | {
+    shown: dict[str, Any] = changes | {
         "title": title_of(first, sight, named=False),
         "scene": scene_values(first),
         "secret": first.secret,

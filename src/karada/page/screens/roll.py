@@ -5,8 +5,8 @@ from fractions import Fraction
 from karada.app import saved_scenes, solving, upkeep
 from karada.app.seat import Forbidden
 from karada.page.exchange import Done, Visit
-from karada.page.feat_form import Form
 from karada.page.form_values import came_from, filled_in, link
+from karada.page.question.form import Form
 from karada.page.question.saved import form_for, scene_with
 from karada.page.route import Route
 from karada.page.screens import play

@@ -3,13 +3,14 @@
 from typing import Any
 
 from karada.app import history, saved_scenes, upkeep
-from karada.page import one_line
+from karada.page import in_play
 from karada.page.exchange import Done, Reply, Visit
-from karada.page.feat_form import GROUPS
 from karada.page.form_values import came_from, filled_in, names_in
+from karada.page.question.form import GROUPS
 from karada.page.rendering import render
 from karada.page.route import Route
-from karada.page.screens import play
+from karada.page.screens import one_line
+from karada.report import characters
 from karada.words.errors import KaradaError
 
 _LATEST = 6
@@ -32,6 +33,7 @@ def show(visit: Visit) -> Reply:
         asked=typed.get("say"),
         said=said,
         groups=GROUPS,
+        conditions=characters.conditions,
         **_as_it_stands(visit) if visit.campaign else _NO_CAMPAIGN,
     )
 
@@ -50,7 +52,7 @@ def _as_it_stands(visit: Visit) -> dict[str, Any]:
             "redoable": history.redoable(setting),
         }
     # A writer waits for every reader, so the odds are worked out with the file closed.
-    return shown | {"in_play": play.in_play(visit), "prompts": play.prompts(visit)}
+    return shown | {"in_play": in_play.scenes(visit), "prompts": in_play.prompts(visit)}
 
 
 def pick(visit: Visit) -> Done:

@@ -33,7 +33,7 @@ GROUPS = _GROUPED | {
 }
 USUAL_CHANCE = "75%"
 _FIRST_FEAT = "swim"
-_QUESTIONS = ("odds", "chance", "vary")
+QUESTIONS = ("odds", "chance", "vary")
 _OPTIONS = ("modifier", "together", "chance", "seed", "exact", "all_rolls")
 _OF_A_ROLL = ("seed", "all_rolls")
 _OF_A_BUTTON = ("how", "action", "stamp", "dice", "total", "count", "round")
@@ -76,7 +76,7 @@ class Form:
 
     def _read_options(self, sent: Sent) -> None:
         offered = self.offered.options
-        self.questions = [name for name in _QUESTIONS if name in offered]
+        self.questions = [name for name in QUESTIONS if name in offered]
         inputs = [offered[name] for name in _OPTIONS if name in offered]
         is_chance_emptied = "chance" in sent
         texts = sent.take_for(inputs)
@@ -161,9 +161,9 @@ class Form:
 
     @property
     def how_asked(self) -> Values:
-        return {"chance": {"chance": self.options.values.get("chance")}, "vary": {"vary": "load"}}.get(
-            self.asks, {}
-        )
+        if self.asks == "chance":
+            return {"chance": self.options.values.get("chance")}
+        return {"vary": "load"} if self.asks == "vary" else {}
 
     def question(self) -> Question:
         """One that throws no dice."""

@@ -1,0 +1,79 @@
+"""A table with a game master and players, for tests of scenes in play."""
+
+import re
+from html import unescape
+
+from page_support import Browser
+
+from karada.app import history, live, resuming
+from karada.app.question import Question
+from karada.app.seat import GAME_MASTER, Seat
+from karada.app.setting import Setting
+from karada.page.exchange import Request
+from karada.page.routes import visit_for
+from karada.page.screens import play
+
+SHEETS = """name,ST,DX,HT,load,swimming,climbing
+Edda,11,13,12,15,12,14
+Finn,10,10,10,30,9,
+Ogre,23,9,17,0,16,
+"""
+EDDA, FINN, OGRE = 1, 2, 3
+SWIM = {"distance": "200m"}
+
+
+def player(member):
+    return Seat(is_gm=False, member=member)
+
+
+class Table:
+    def __init__(self, campaign, karada):
+        self.campaign, self.karada = campaign, karada
+        sheets = campaign.with_name("party.csv")
+        sheets.write_text(SHEETS, encoding="utf-8")
+        karada.text("party add", sheets)
+        with self.setting().opened(write=True) as opened:
+            opened.save(opened.members()[-1]._replace(npc=True))
+            opened.record("set", {"en": "An NPC"})
+
+    def setting(self, seat=GAME_MASTER, **more):
+        return Setting(self.campaign, seat=seat, **more)
+
+    def browser(self, seat=GAME_MASTER, **more):
+        return Browser(self.campaign, seat=seat, **more)
+
+    def visit(self, seat=GAME_MASTER):
+        return visit_for(Request("GET", "/", campaign=self.campaign, seat=seat))
+
+    def begin(self, feat, values, *who, seat=GAME_MASTER, by_hand=True, secret=False):
+        """Gives the scene's address."""
+        question = Question(feat, {**values, "who": list(who)}, self.setting(seat, secret=secret))
+        return play.begin(self.visit(seat), question, by_hand).address
+
+    def waiting(self, seat=GAME_MASTER):
+        setting = self.setting(seat)
+        return resuming.waiting(live.sight_of(setting), setting)
+
+    def pause(self, member):
+        """Or None, once they have finished."""
+        return next((go.pause for go in self.waiting() if member in go.members), None)
+
+    def move(self, member, make, seat=GAME_MASTER):
+        return live.move(self.pause(member), make, self.setting(seat))[1]
+
+    def log(self, seat=GAME_MASTER):
+        """Oldest first, from after the party was made."""
+        entries = history.page(self.setting(seat), None, 99)
+        return [entry.text["en"] for entry in reversed(entries) if entry.kind not in ("add", "set")]
+
+    def fatigue(self):
+        return [member.who.fatigue for member in self.setting().members()]
+
+
+def form_with(screen, how):
+    """The hidden fields of the first form that can do this."""
+    form = next(
+        each for each in re.findall("<form.*?</form>", screen.html, re.DOTALL) if f'value="{how}"' in each
+    )
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
+    return {name: unescape(value) for name, value in hidden if name != "once"} | {"how": how}
