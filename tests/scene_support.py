@@ -52,7 +52,7 @@ class Table:
 
     def waiting(self, seat=GAME_MASTER):
         setting = self.setting(seat)
-        return resuming.waiting(live.sight_of(setting), setting)
+        return sorted(resuming.waiting(live.sight_of(setting), setting), key=lambda go: go.id)
 
     def pause(self, member):
         """Or None, once they have finished."""

@@ -89,7 +89,7 @@ def keys_of_the_api():
     for path in (SOURCE / "server").glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             match node:
-                case ast.Call(func=ast.Name(id="_endpoint"), args=[_, ast.Constant(value=key), *_]):
+                case ast.Call(func=ast.Name(id="endpoint"), args=[_, ast.Constant(value=key), *_]):
                     yield f"{key}.help"
                 case ast.Call(func=ast.Name(id="_field"), args=[ast.Constant(value=name), _]):
                     yield f"input.{name}.help"
