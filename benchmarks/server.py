@@ -1,5 +1,6 @@
-"""Twenty open pages that follow the table and ask ordinary questions, alone and beside a heavy one."""
+"""Twenty clients that follow the table and ask ordinary questions, alone and beside a heavy one."""
 
+import json
 import re
 import subprocess
 from collections.abc import Callable
@@ -20,9 +21,10 @@ TYPING_SECONDS = 1.0  # between one client's questions, on average
 HEAVY = {"feat": "run", "distance": "1000km", "fp": 300, "ht": 16}
 
 
-def _timed(connection: HTTPConnection, address: str) -> float:
+def _timed(connection: HTTPConnection, address: str, body: object = None) -> float:
     start = perf_counter()
-    connection.request("GET", address)
+    headers = {"content-type": "application/json"}
+    connection.request("POST" if body else "GET", address, json.dumps(body) if body else None, headers)
     response = connection.getresponse()
     response.read()
     assert response.status == 200, (address, response.status)
@@ -33,13 +35,15 @@ def _question(connection: HTTPConnection, random: Random) -> float:
     metres, score = random.randrange(100, 1000, 50), random.randint(9, 14)
     asked = random.choice(
         [
-            {"feat": "swim", "distance": metres, "swimming": score},
-            {"feat": "run", "distance": metres, "who": "all"},
-            {"feat": "climb", "height": 30, "surface": "cliff", "climbing": score},
-            {"feat": "lift", "weight": metres // 10, "who": f"C{score % 6}"},
+            (f"/?feat=swim&distance={metres}&swimming={score}", None),
+            ("/api/v1/feats/swim", {"distance": metres, "swimming": score, "odds": True}),
+            ("/api/v1/feats/run", {"distance": metres, "who": "all", "odds": True}),
+            ("/api/v1/feats/climb", {"height": 30, "surface": "cliff", "climbing": score, "odds": True}),
+            ("/api/v1/feats/run", {"distance": metres, "who": f"C{score % 6}"}),
+            ("/v2/game_system/Karada/roll?" + urlencode({"command": f"泳ぐ {metres}m 水泳{score}"}), None),
         ]
     )
-    return _timed(connection, "/?" + urlencode(asked))
+    return _timed(connection, *asked)
 
 
 def _poll(connection: HTTPConnection, _random: Random) -> float:

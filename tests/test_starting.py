@@ -105,7 +105,9 @@ def test_too_many_characters_are_refused_before_the_rest_is_read(campaign, monke
     ids=["a value", "beside sheets", "a sheet"],
 )  # fmt: skip
 def test_only_sheets_may_make_a_feats_body_large(campaign, body, status):
-    reply = TestClient(create_app(Access(campaign)), "http://localhost:8000").post("/api/v1/feats/run", json=body)
+    reply = TestClient(create_app(Access(campaign)), "http://localhost:8000").post(
+        "/api/v1/feats/run", json=body
+    )
     assert reply.status_code == status
 
 

@@ -1,7 +1,8 @@
 """A heavy question gives way to the others, and stops when nobody waits for it."""
 
 import asyncio
-from threading import Event
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, Event
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,7 @@ from litestar.exceptions import HTTPException
 
 from karada import Character, Run, odds
 from karada.engine.budget import between_steps
+from karada.lazy import cached_property
 from karada.server import turns
 
 
@@ -54,3 +56,15 @@ def test_work_stops_when_its_client_has_left(monkeypatch):
 
     with pytest.raises(HTTPException):
         asyncio.run(turns.in_turn(long_work, SimpleNamespace(receive=left)))
+
+
+def test_one_questions_lazy_figure_does_not_wait_for_anothers():
+    both_working = Barrier(2, timeout=20)
+
+    class Question:
+        @cached_property
+        def figure(self):
+            return both_working.wait()
+
+    with ThreadPoolExecutor(2) as threads:
+        assert sorted(threads.map(lambda _: Question().figure, range(2))) == [0, 1]

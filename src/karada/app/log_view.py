@@ -1,10 +1,9 @@
 """Which of the log's entries a seat may see, and which it may undo."""
 
-from functools import cached_property
-
 from karada.app.seat import Seat
 from karada.campaign.records import About, Entry
 from karada.campaign.store import Campaign
+from karada.lazy import cached_property
 
 
 class LogView:

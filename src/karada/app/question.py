@@ -1,7 +1,6 @@
 """One question, as any front end asks it: what, of whom, and on which terms."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from karada.app.others import choose_actors, with_others
@@ -14,6 +13,7 @@ from karada.characters.character import Character, changed
 from karada.characters.team import Team
 from karada.feats import Route
 from karada.inputs.declare import given_inputs, pick
+from karada.lazy import cached_property
 from karada.report import data
 from karada.scenes.attempt import Attempt, Subject, Terms, check_size
 from karada.scenes.chase import Chase, Pursuit

@@ -1,10 +1,10 @@
 """Everyone's go at one question, one total at a time. Nothing is charged until the round is settled."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Self
 
 from karada.campaign.go import Go as Go
+from karada.lazy import cached_property
 from karada.records import record
 from karada.scenes.going import Change
 from karada.scenes.play import waiting_in

@@ -1,7 +1,6 @@
 """One character under one book: what formulas are worked out for."""
 
 from copy import copy
-from functools import cached_property
 from typing import NamedTuple, Self
 
 from karada.books import terms
@@ -12,6 +11,7 @@ from karada.books.formula import Figures, Formula, formula_of
 from karada.books.house import STANDARD, SWITCH_OF, SWITCHES, HouseRules
 from karada.books.stats import Stats
 from karada.engine.actor import Body, Condition, State
+from karada.lazy import cached_property
 from karada.words.names import Word
 from karada.words.numbers import Exact
 

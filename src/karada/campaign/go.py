@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 from typing import Self
 
 from karada.engine.dice import Dice
 from karada.engine.sources import Source, accept
+from karada.lazy import cached_property
 from karada.records import record
 from karada.scenes.going import Change
 from karada.scenes.play import Faces, Play, Played, results_in

@@ -53,6 +53,7 @@ def _decoded(text: str, shape: type[_T]) -> _T:
     return msgspec.json.decode(text, type=shape)
 
 
+@lru_cache(maxsize=1024)  # every screen reads the party, which seldom changes
 @trusting()
 def member(cells: _Cells) -> Member:
     key, _, sheet, npc, unread = _shaped(cells, tuple[int, int, str, int | None, str | None])

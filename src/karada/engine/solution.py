@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate, groupby
 from math import lcm
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -17,6 +16,7 @@ from karada.engine.resuming import Start
 from karada.engine.survey import Group, Surveyor
 from karada.engine.trail import Trail
 from karada.engine.weights import Tally, Weights
+from karada.lazy import cached_property
 from karada.words.numbers import Exact, ratio
 
 if TYPE_CHECKING:

@@ -1,8 +1,9 @@
 """After bad odds: the lighter load, the house rule and the other way that would each help most."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from karada.books.house import SWITCHES
@@ -30,14 +31,17 @@ class Advice(NamedTuple):
     success: Fraction
 
 
-def advice_for(odds: Odds) -> list[Advice]:
+def advice_for(odds: Odds) -> Sequence[Advice]:
     """The best first."""
     attempt = odds.attempt
-    if odds.success >= BAD_ODDS or not attempt.can_succeed:
-        return []
+    return _better_than(odds.success, attempt) if odds.success < BAD_ODDS and attempt.can_succeed else ()
+
+
+@lru_cache(maxsize=128)  # an open page asks its question again after every change at the table
+def _better_than(success: Fraction, attempt: Attempt) -> Sequence[Advice]:
     found = (_best(kind(attempt)) for kind in (_lighter, _rested, _other_ways, _other_rules))
-    helpful = [each for each in found if each and each.success >= odds.success + _WORTH_SAYING]
-    return sorted(helpful, key=lambda each: -each.success)
+    helpful = [each for each in found if each and each.success >= success + _WORTH_SAYING]
+    return tuple(sorted(helpful, key=lambda each: -each.success))
 
 
 def _best(changes: _Changes) -> Advice | None:

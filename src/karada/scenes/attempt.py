@@ -1,6 +1,6 @@
 """One character or team set to one feat or route: what rolling it and solving it have in common."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from karada.books.book import Book
@@ -15,6 +15,7 @@ from karada.feats import Activity, Leg, Route
 from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import MODIFIER
 from karada.inputs.quantities import GAME_UNITS, Converted, read_quantity
+from karada.lazy import cached_property
 from karada.records import record
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact

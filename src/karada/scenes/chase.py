@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from copy import copy
 from fractions import Fraction
-from functools import cached_property
 from typing import cast
 
 from karada.characters.character import Character
 from karada.feats import Activity, Leg, Route, Run
 from karada.inputs.declare import Input, flag, given_inputs, inputs_of, required
 from karada.inputs.kinds import LENGTH
+from karada.lazy import cached_property
 from karada.records import record
 from karada.scenes.attempt import Attempt, Caching, Subject, Terms, in_units_of
 from karada.words.errors import KaradaError

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from math import prod
 
 from karada.characters.character import Character
 from karada.engine.budget import reducing
 from karada.engine.survey import Surveyor
+from karada.lazy import cached_property
 from karada.scenes.attempt import Attempt, Subject, Terms, check_size
 from karada.scenes.solved import Odds, solve
 

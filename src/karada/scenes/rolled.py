@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 
 from karada.characters.character import Character
 from karada.engine.dice import Dice, Roll, SuccessRoll
 from karada.engine.events import Event, Lap
 from karada.engine.outcomes import Outcome
+from karada.lazy import cached_property
 from karada.records import record
 from karada.scenes.attempt import Attempt, Caching
 from karada.words.numbers import Exact

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from dataclasses import field
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from karada.characters.character import Character
@@ -12,6 +11,7 @@ from karada.engine.outcomes import Outcome
 from karada.engine.resuming import Start
 from karada.engine.solution import Solution
 from karada.engine.survey import Surveyor
+from karada.lazy import cached_property
 from karada.records import record
 from karada.scenes.attempt import Attempt
 from karada.scenes.going import Going

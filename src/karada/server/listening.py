@@ -1,6 +1,7 @@
 """Listens, and tells the game master where."""
 
 import errno
+import gc
 import io
 import socket
 import sys
@@ -81,6 +82,7 @@ class Server:
             webbrowser.open(self.own_link)
         # Each question has a thread. Short turns keep a heavy one from holding up the rest.
         sys.setswitchinterval(0.0005)
+        gc.freeze()  # or each full collection would go through all of Litestar, while everyone waits
         config = uvicorn.Config(
             self._app,
             log_level="warning",

@@ -2,7 +2,9 @@
 
 import gettext
 import os
-from functools import cache, cached_property
+from functools import cache
+
+from karada.lazy import cached_property
 
 LANGUAGES = ("en", "ja")
 _MOST_USED = ("karada.mo", "book_page.mo")
