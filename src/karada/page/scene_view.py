@@ -92,7 +92,7 @@ def states(goes: Sequence[Go], sight: Sight) -> Iterator[State]:
         ]
         rolls: Sequence[Block] = list(paused.rolls_so_far(go.so_far))
         if veil:
-            rolls = [each for each in told([go], sight).blocks() if isinstance(each, Table)]
+            rolls = [each for each in told([go], sight).blocks() if isinstance(each, Table) and each.is_log]
         yield State(go.id, _standing(go, sight), gauges, rolls)
 
 

@@ -47,7 +47,7 @@ function morphChildren(old, fresh, spared) {
     else if (kept && kept.nodeValue !== node.nodeValue) kept.nodeValue = node.nodeValue;
     return kept ?? node;
   });
-  for (const node of [...unused.values()].flat()) node.remove();
+  for (const node of [...unused.values()].flat()) old.removeChild(node); // a field named "remove" hides a form's
   // Moving an element takes its focus away, so the others are put around the one that has it.
   const focused = wanted.findIndex((node) => node.contains(document.activeElement));
   for (const [at, node] of wanted.entries()) {
