@@ -1,6 +1,7 @@
 """Sets Karada up in .venv if need be, then runs it: `python start.py swim 200m`.
 
 `python start.py --test` sets up the test tools as well, and runs the tests.
+`python start.py --site DIR` builds Karada for the browser.
 """
 
 import compileall
@@ -65,6 +66,9 @@ def main(arguments: list[str]) -> int:
     try:
         if testing:
             return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        if arguments[:1] == ["--site"]:
+            folders = [str(Path(each).absolute()) for each in arguments[1:]]
+            return subprocess.call([str(PYTHON), "-m", "sitebuild", *folders], cwd=ROOT)
         return subprocess.call([str(PYTHON), "-m", "karada", *arguments])
     except KeyboardInterrupt:
         return 130

@@ -27,7 +27,10 @@ from karada.words.catalogue import LANGUAGES, catalogue
 
 SOURCE = ROOT / "src/karada"
 CODE = "\n".join(
-    path.read_text(encoding="utf-8") for kind in ("*.py", "*.html") for path in SOURCE.rglob(kind)
+    path.read_text(encoding="utf-8")
+    for kind in ("*.py", "*.html")
+    for folder in (SOURCE, ROOT / "sitebuild")
+    for path in folder.rglob(kind)
 )
 
 

@@ -52,6 +52,20 @@ def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
         raise CampaignError(_FAILURES.get(code, "campaign.damaged")).about(None, str(path)) from None
 
 
+@contextmanager
+def opened_copy(content: bytes) -> Iterator[sqlite3.Connection]:
+    """A file's bytes as a database in memory, in the latest format."""
+    try:
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            db.deserialize(content or b"-")  # no bytes would be a new database
+            if not (version := _version(db)):
+                raise CampaignError("campaign.damaged")
+            _migrate(db, version)
+            yield db
+    except (sqlite3.Error, UnicodeDecodeError):
+        raise CampaignError("campaign.damaged") from None
+
+
 def _version(db: sqlite3.Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID

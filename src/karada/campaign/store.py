@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from karada.campaign import rows
+from karada.campaign import copies, rows
 from karada.campaign.database import transaction
 from karada.campaign.goes import Goes
 from karada.campaign.journal import Journal
@@ -113,6 +113,16 @@ class Campaign:
             return None
         mentioned = {m.id for m in self.members() if not m.npc and m.who.name in players_text}  # an opponent
         return tuple(sorted((concerned | mentioned) - npcs))
+
+    def content(self) -> bytes:
+        return copies.content_of(self._db)
+
+    def replace_with(self, content: bytes) -> None:
+        """Everything, the log too, so it cannot be undone."""
+        copies.replace_rows(self._db, content)
+        self.marks.revise()
+        self.check()
+        self.goes.waiting()
 
     def latest_stamp(self) -> str:
         latest = self.log.latest()

@@ -52,6 +52,7 @@ class Request:
     seat: Seat = GAME_MASTER
     invitation: Invitation | None = None
     key: str | None = None  # the same whenever one tap is sent again
+    is_in_browser: bool = False  # there is no server, and the browser keeps the campaign
 
 
 @dataclass(frozen=True)

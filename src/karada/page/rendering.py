@@ -18,7 +18,7 @@ from karada.words.errors import KaradaError
 from karada.words.numbers import percent
 from karada.words.phrase import Phrase, say
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("karada.page"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -26,7 +26,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals.update(
+TEMPLATES.globals.update(
     version=__version__,
     percent=percent,
     link=link,
@@ -66,7 +66,7 @@ def _page(
     lang = visit.lang
     other = "en" if lang == "ja" else "ja"
     address = address or link(visit.path, filled_in(visit.query))
-    html = _TEMPLATES.get_template(template).render(
+    html = TEMPLATES.get_template(template).render(
         {"values": {}, "refusal": visit.error, **context},
         visit=visit,
         frame=frame,

@@ -9,7 +9,19 @@ from karada.page.exchange import Done, Reply, Request, Visit
 from karada.page.form_values import came_from, filled_in
 from karada.page.rendering import error_page
 from karada.page.route import Route
-from karada.page.screens import card, export, feat, log, member, party, play, roll, rules, table
+from karada.page.screens import (
+    campaign_file,
+    card,
+    export,
+    feat,
+    log,
+    member,
+    party,
+    play,
+    roll,
+    rules,
+    table,
+)
 from karada.words.errors import KaradaError
 
 
@@ -24,7 +36,7 @@ def _revision(visit: Visit) -> Reply:
     return Reply(200, {"content-type": "text/plain", "cache-control": "no-store"}, visit.revision.encode())
 
 
-_SCREENS = (table, roll, play, party, member, export, log, rules, card, static_files)
+_SCREENS = (table, roll, play, party, member, export, campaign_file, log, rules, card, static_files)
 ROUTES = (
     Route("GET", "/", _home),
     Route("GET", "/revision", _revision),

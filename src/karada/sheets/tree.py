@@ -6,8 +6,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-import msgspec
-
 from karada.inputs.kinds import WEIGHT_OR_NONE, Measure, Whole
 from karada.words.errors import KaradaError
 from karada.words.phrase import quote
@@ -31,6 +29,8 @@ class Node:
 
     @classmethod
     def parse(cls, text: str) -> "Node":
+        import msgspec  # a browser loads compiled extensions only after it has started
+
         refuse_if_intricate(text)
         try:
             return cls(msgspec.json.Decoder(float_hook=Decimal).decode(text))

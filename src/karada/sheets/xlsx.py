@@ -5,8 +5,6 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
 from karada.sheets import files, grid, table, xml_files
 from karada.sheets.draft import KG_ASSUMED, Sheet
 from karada.words.errors import KaradaError
@@ -22,6 +20,9 @@ def is_workbook(members: dict[str, bytes]) -> bool:
 
 
 def read(members: dict[str, bytes], source: str, unnamed: str) -> Iterator[Sheet]:
+    # A browser loads compiled extensions only after it has started.
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
     hidden = _hidden_worksheets(members)
     members = {path: xml for path, xml in members.items() if path not in hidden}
     _check_cells(members)

@@ -17,7 +17,7 @@ _NEWCOMER = Member(0, Character())
 
 def show(visit: Visit) -> Reply:
     with visit.setting.opened() as campaign:
-        member = _meant(filled_in(visit.query), visit)
+        member = _meant(asked := filled_in(visit.query), visit)
         scope = campaign.terms().scope(member.who)
         copies = {
             to: lookups.export(to, [member.who.name], visit.setting, visit.lang).content
@@ -25,10 +25,12 @@ def show(visit: Visit) -> Reply:
             if member.id
         }
     stored = sheet_form.written(member)
+    shared = {} if member.id else {name: asked[name] for name in stored if name in asked}
     return render(
         visit,
         "member.html",
-        address=_address(member),
+        address=link("/member", shared) if shared else _address(member),
+        shared_address=link("/member", {name: text for name, text in stored.items() if text}),
         member=member,
         scope=scope,
         conditions=characters.conditions(scope),
@@ -37,7 +39,7 @@ def show(visit: Visit) -> Reply:
         groups=sheet_form.GROUPS,
         traits=sheet_form.TRAIT_FIELDS.values(),
         stored=stored,
-        values=stored | (sheet_form.touched(filled_in(visit.form)) if visit.error else {}),
+        values=stored | (sheet_form.touched(filled_in(visit.form)) if visit.error else shared),
         placeholders=sheet_form.placeholders(scope, bool(member.id)),
         copies=copies,
     )

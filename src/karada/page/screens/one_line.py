@@ -1,5 +1,7 @@
 """The table's one-line box, which takes what a chat would."""
 
+import re
+
 from karada.app.answering import answer
 from karada.app.choosing import select
 from karada.app.question import Question
@@ -17,6 +19,9 @@ from karada.page.screens import play
 from karada.report.blocks import Block, Line, Verbatim
 from karada.words.errors import KaradaError
 
+# A link from someone else's copy of Karada, which may be a file on their own disk.
+_SHARED = re.compile(r"(?:\w+://[^#]*#|#|https?://[^/]*)(/(?:member|card)?\?[!-~]+)")
+
 
 def send(visit: Visit) -> Done:
     """A feat is played. Odds and plain dice change nothing, so their address can hold them."""
@@ -25,6 +30,8 @@ def send(visit: Visit) -> Done:
     try:
         if not line:
             raise KaradaError("page.say.empty")
+        if shared := _SHARED.fullmatch(line.strip()):
+            return Done(shared[1])
         if _is_dice(line):
             reply_to(line, {})  # for it to refuse a wrong line now, while that is still in the box
             return Done(link("/", {"say": line, "seed": Seeded().seed}))

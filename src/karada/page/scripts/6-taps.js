@@ -61,7 +61,7 @@ function pressButton(button, tap) {
 
 /** @param {HTMLAnchorElement} link @param {MouseEvent} tap */
 function followLink(link, tap) {
-  const href = link.getAttribute("href") ?? "";
+  const href = (link.getAttribute("href") ?? "").replace(/^#\//, "/"); // as the single file writes them
   if (link.matches("[download], [target]") || tap.ctrlKey || tap.metaKey || tap.shiftKey) return;
   if (!/^[/#]/.test(href)) return;
   tap.preventDefault();

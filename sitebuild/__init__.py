@@ -1,0 +1,1 @@
+"""Builds Karada for the browser: `python start.py --site DIR`."""

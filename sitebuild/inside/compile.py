@@ -1,0 +1,40 @@
+"""Runs in Pyodide: compiles the standard library, the packages and the templates."""
+
+import marshal
+import sys
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+APP, EXTENSIONS = Path("/build/app"), Path("/build/extensions")
+# These read their own docstrings.
+WITH_DOCSTRINGS = ("pyodide", "_pyodide")
+
+
+def compiled(source: bytes, name: str) -> bytes:
+    code = compile(
+        source, name, "exec", optimize=0 if name.startswith(WITH_DOCSTRINGS) else 2, dont_inherit=True
+    )
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+sys.path.append(str(APP))
+sys.dont_write_bytecode = True
+from karada.page.rendering import TEMPLATES  # noqa: E402
+
+TEMPLATES.compile_templates("/build/templates", zip=None, ignore_errors=False)
+for folder in (APP, EXTENSIONS, Path("/build/templates")):
+    for path in list(folder.rglob("*.py")):
+        path.with_suffix(".pyc").write_bytes(compiled(path.read_bytes(), path.relative_to(folder).as_posix()))
+        path.unlink()
+
+with (
+    ZipFile(next(Path("/lib").glob("python*.zip"))) as library,
+    ZipFile("/build/compiled.zip", "w") as written,
+):
+    for name in library.namelist():
+        if name.endswith(".py"):
+            written.writestr(name + "c", compiled(library.read(name), name))
+with ZipFile("/build/extensions.zip", "w") as written:
+    for path in sorted(EXTENSIONS.rglob("*.*")):
+        written.writestr(ZipInfo(path.relative_to(EXTENSIONS).as_posix()), path.read_bytes())

@@ -1,0 +1,55 @@
+"""Runs in Pyodide: loads all that the page needs, since a snapshot has no files to read it from."""
+
+import gc
+import sys
+import zipimport
+from importlib import import_module
+from pkgutil import walk_packages
+from zipfile import ZipFile
+
+sys.path.append("/build/app")
+sys.dont_write_bytecode = True
+from jinja2 import ModuleLoader  # noqa: E402
+
+import karada  # noqa: E402
+from karada.page.exchange import Request  # noqa: E402
+from karada.page.rendering import TEMPLATES  # noqa: E402
+from karada.page.routes import respond  # noqa: E402
+from karada.words.catalogue import LANGUAGES, catalogue  # noqa: E402
+
+# What every start would import, to unpack the extensions and load msgspec.
+AT_EVERY_START = ("encodings.cp437", "uuid", "decimal", "datetime")
+# What may be imported later. Importing these now would make every start slower.
+LATER = (
+    "encodings/",
+    "xml/",
+    "_strptime",
+    "calendar",
+    "stringprep",
+    "traceback",
+    "linecache",
+    "tokenize",
+    "token",
+)
+
+for module in walk_packages(karada.__path__, "karada."):
+    import_module(module.name)
+for name in AT_EVERY_START:
+    import_module(name)
+for lang in LANGUAGES:
+    catalogue(lang).gettext("a key that no file has")
+names = TEMPLATES.list_templates()
+TEMPLATES.loader = ModuleLoader("/build/templates")
+for name in names:
+    TEMPLATES.get_template(name)
+for lang in LANGUAGES:  # which fills the caches of names and patterns
+    assert respond(Request("GET", "/", (("feat", "swim"),), lang=lang)).status == 200
+
+with ZipFile("/build/compiled.zip") as compiled, ZipFile("/build/library.zip", "w") as library:
+    for name in compiled.namelist():
+        if name.startswith(LATER) and name.removesuffix(".pyc").replace("/", ".") not in sys.modules:
+            library.writestr(name, compiled.read(name))
+sys.path.remove("/build/app")
+zipimport._zip_directory_cache.clear()  # type: ignore[attr-defined]  # the library is now another zip
+gc.collect()
+gc.freeze()

@@ -1,0 +1,90 @@
+"""Writes the single file and the site, which differ only in where the parts are."""
+
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from karada.books.shelf import FEATS
+from karada.page.exchange import Request
+from karada.page.routes import respond
+from karada.page.static_files import content_of
+from karada.words.catalogue import LANGUAGES, wording
+from sitebuild.downloads import HERE
+from sitebuild.runtime import SOURCE
+
+_SCRIPTS = SOURCE / "browser/scripts"
+_PAGE = Environment(
+    loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+_MANIFEST = {
+    "name": "Karada",
+    "short_name": "Karada",
+    "start_url": ".",
+    "scope": ".",
+    "display": "standalone",
+    "background_color": "#f4f2ec",
+    "theme_color": "#1d6a73",
+    "icons": [
+        {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"} for size in (192, 512)
+    ],
+}
+
+
+def write(folder: Path, parts: Mapping[str, bytes], licences: str) -> None:
+    names = {name: f"karada-{name}-{_hash(content)}.bin" for name, content in parts.items()}
+    site = {names[name]: content for name, content in parts.items()}
+    site |= {path.name: path.read_bytes() for path in (HERE / "icons").iterdir()}
+    site["manifest.webmanifest"] = json.dumps(_MANIFEST).encode()
+    index = _page(licences, {name: {"size": len(parts[name]), "file": names[name]} for name in parts}, {})
+    release = json.dumps([_hash(b"".join([index, *site.values()])), ["./", *site]])
+    for earlier in folder.glob("karada-*.bin"):
+        earlier.unlink()
+    files = site | {
+        "index.html": index,
+        "offline.js": f"self.release = {release};\n".encode() + (_SCRIPTS / "offline.js").read_bytes(),
+        "LICENSES.txt": licences.encode(),
+        "Karada.html": _page(licences, {name: {"size": len(parts[name])} for name in parts}, parts),
+    }
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+
+
+def _hash(content: bytes) -> str:
+    return sha256(content).hexdigest()[:12]
+
+
+def _joined(folder: str) -> str:
+    return "\n".join(path.read_text("utf-8") for path in sorted((_SCRIPTS / folder).iterdir()))
+
+
+def _first_screens(lang: str) -> dict[str, str]:
+    queries = {"table": (), **{f"feat {name}": (("feat", name),) for name in FEATS}}
+    return {
+        name: " ".join(
+            respond(Request("GET", "/", query, lang=lang, is_in_browser=True)).body.decode().split()
+        )
+        for name, query in queries.items()
+    }
+
+
+def _page(licences: str, listed: Mapping[str, object], inlined: Mapping[str, bytes]) -> bytes:
+    first_screens = json.dumps({lang: _first_screens(lang) for lang in LANGUAGES}).encode()
+    html = _PAGE.get_template("page.html").render(
+        icon="data:image/svg+xml," + quote(content_of("icon.svg").strip()),
+        style=content_of("karada.css").decode(),
+        host_script=_joined("window"),
+        page_script=content_of("karada.js").decode(),
+        worker=_joined("worker"),
+        first_screens=b64encode(gzip.compress(first_screens, mtime=0)).decode(),
+        parts=listed,
+        inlined={name: b64encode(content).decode() for name, content in inlined.items()},
+        licences=licences,
+        in_both=lambda key: [(lang, wording(key, lang)) for lang in reversed(LANGUAGES)],
+    )
+    return html.encode()

@@ -1,0 +1,43 @@
+"""Makes what the worker starts from: Pyodide, and a snapshot of it with Karada loaded."""
+
+import gzip
+import json
+import shutil
+import tarfile
+from pathlib import Path
+from zipfile import ZipFile
+
+from sitebuild.downloads import HERE, Downloaded, run
+
+SOURCE = HERE.parent / "src/karada"
+# A snapshot cannot hold compiled extensions. The other wheels' are optional, and are left out.
+_EXTENSIONS = ("msgspec", "python_calamine")
+_NOT_IN_A_BROWSER = shutil.ignore_patterns("cli", "server", "__main__.py", "__pycache__", "*.po", "scripts")
+
+
+def parts_from(downloaded: Downloaded, scratch: Path) -> dict[str, bytes]:
+    """Gzipped, in the order in which they are needed."""
+    with tarfile.open(downloaded.pyodide) as package:
+        package.extractall(scratch, filter="data")
+    shutil.copytree(SOURCE, scratch / "app/karada", ignore=_NOT_IN_A_BROWSER)
+    for path in downloaded.wheels:
+        with ZipFile(path) as wheel:
+            names = [name for name in wheel.namelist() if _is_needed(name)]
+            wheel.extractall(scratch / ("extensions" if path.name.startswith(_EXTENSIONS) else "app"), names)
+    run("node", HERE / "snapshot.mjs", SOURCE / "browser/scripts/worker/1-runtime.js", folder=scratch)
+    pyodide = scratch / "package"
+    lock = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8")) | {"packages": {}}
+    parts = {
+        "wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        "loader": (pyodide / "pyodide.mjs").read_bytes(),
+        "emscripten": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "lock": json.dumps(lock).encode(),
+        "library": (scratch / "library.zip").read_bytes(),
+        "snapshot": (scratch / "snapshot").read_bytes(),
+        "extensions": (scratch / "extensions.zip").read_bytes(),
+    }
+    return {name: gzip.compress(content, 9, mtime=0) for name, content in parts.items()}
+
+
+def _is_needed(name: str) -> bool:
+    return name.endswith(".py") or (name.endswith(".so") and name.startswith(_EXTENSIONS))

@@ -1,0 +1,34 @@
+// Run in a scratch folder. One Pyodide compiles everything, so that no compiler's litter is in the other's snapshot.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { runInThisContext } from "node:vm";
+
+const { loadPyodide } = await import(pathToFileURL("package/pyodide.mjs").href);
+
+async function runInside(script, options) {
+  const pyodide = await loadPyodide({ indexURL: resolve("package"), ...options });
+  pyodide.mountNodeFS("/build", resolve("."));
+  pyodide.runPython(readFileSync(new URL(`inside/${script}`, import.meta.url), "utf8"));
+  return pyodide;
+}
+
+/** Freed memory keeps its old bytes, which compress badly. */
+function wipeFreeMemory(module) {
+  const taken = [];
+  for (const size of [65536, 4096, 512, 124, 60, 28, 12]) {
+    for (const end = module._sbrk(0); module._sbrk(0) === end; ) {
+      taken.push(module._malloc(size));
+      module.HEAPU8.fill(0, taken.at(-1), taken.at(-1) + size);
+    }
+  }
+  for (const block of taken) module._free(block);
+}
+
+await runInside("compile.py");
+const loaded = await runInside("load.py", { stdLibURL: resolve("compiled.zip"), _makeSnapshot: true });
+wipeFreeMemory(loaded._module);
+const snapshot = loaded.makeMemorySnapshot();
+runInThisContext(`${readFileSync(process.argv[2], "utf8")}; toggleStaticData`)(snapshot, readFileSync("package/pyodide.asm.wasm"));
+writeFileSync("snapshot", snapshot);

@@ -1,0 +1,46 @@
+"""Inside the worker: turns what the window asks into the page's `Request`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from karada.page.exchange import Request, Upload
+from karada.page.routes import respond
+from karada.words.catalogue import LANGUAGES
+
+CAMPAIGN = Path("/home/pyodide/karada.sqlite3")
+
+
+def answer(asked: Mapping[str, Any], campaign: Path = CAMPAIGN) -> dict[str, Any]:
+    """The window owns the campaign. It sends the file if this copy is old, and gets it if it changed."""
+    if (content := asked.get("campaign")) is not None:
+        campaign.write_bytes(content)
+    before = _change_counter(campaign)
+    address = urlsplit(asked["address"])
+    reply = respond(
+        Request(
+            asked["method"],
+            address.path,
+            query=tuple(parse_qsl(address.query, keep_blank_values=True)),
+            form=tuple((name, value) for name, value in asked["form"]),
+            uploads=tuple(Upload(field, name, bytes(content)) for field, name, content in asked["uploads"]),
+            lang=asked["lang"] if asked["lang"] in LANGUAGES else "en",
+            campaign=campaign,
+            key=asked["key"] or None,
+            is_in_browser=True,
+        )
+    )
+    answered: dict[str, Any] = {"status": reply.status, "headers": dict(reply.headers), "body": reply.body}
+    if _change_counter(campaign) != before:
+        revision = respond(Request("GET", "/revision", campaign=campaign)).body.decode()
+        answered["changed"] = {"revision": revision, "content": campaign.read_bytes()}
+    return answered
+
+
+def _change_counter(campaign: Path) -> bytes:
+    """SQLite keeps it in the file's header."""
+    if not campaign.exists():
+        return b""
+    with campaign.open("rb") as file:
+        return file.read(28)[24:]

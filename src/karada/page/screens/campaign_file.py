@@ -1,0 +1,39 @@
+"""Saves the campaign to a file, and opens one in its place."""
+
+from datetime import date
+
+from karada.campaign.database import CampaignError
+from karada.page.exchange import Done, Reply, Visit, download
+from karada.page.route import Route
+from karada.report.blocks import Headline
+from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
+
+
+def save(visit: Visit) -> Reply:
+    visit.seat.require_gm()
+    with visit.setting.opened() as campaign:
+        return download(campaign.content(), f"karada-{date.today()}.sqlite3")
+
+
+def open_file(visit: Visit) -> Done:
+    """`over` is the revision that they agreed to lose."""
+    visit.seat.require_gm()
+    if not (file := next((each for each in visit.uploads if each.filename), None)):
+        raise KaradaError("copy.no_file").about("campaign")
+    with visit.setting.opened(write=True) as campaign:
+        if campaign.log.latest() and dict(visit.form).get("over") != campaign.marks.revision():
+            raise KaradaError("copy.changed_meanwhile")
+        try:
+            campaign.replace_with(file.content)
+        except CampaignError as error:
+            refusal = error if error.problem.key == "campaign.too_new" else KaradaError("copy.unreadable")
+            raise refusal.about("campaign", file.filename) from None
+        members = len(campaign.members())
+    return Done("/", [Headline(Phrase("copy.opened", file=file.filename, members=members))])
+
+
+ROUTES = [
+    Route("GET", "/campaign", save),
+    Route("POST", "/campaign", open_file, lambda _: "/", takes_uploads=True),
+]
