@@ -7,7 +7,7 @@ import tarfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from threading import Thread
 
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -29,7 +29,8 @@ window.readyAt = performance.now();
 _LATER_ANSWER = """async (address) => {
   const start = performance.now();
   location.hash = address;
-  await new Promise((resolve) => new MutationObserver(resolve).observe(document.body, { childList: true, characterData: true, subtree: true }));
+  const changes = { childList: true, characterData: true, subtree: true };
+  await new Promise((resolve) => new MutationObserver(resolve).observe(document.body, changes));
   return performance.now() - start;
 }"""
 LATER = [
@@ -86,9 +87,5 @@ def measure(scratch: Path) -> None:
     server.shutdown()
     print(f"file {file.stat().st_size / 1e6:.1f} MB, tab {max(memory):.0f} MB")
     print(f"bare Pyodide {median(bare):.2f} s, first screen {median(screens):.2f} s")
-    print(
-        f"first answer {median(answers):.2f} s, {median(answers) / median(bare):.2f} of bare Pyodide's start"
-    )
-    print(
-        f"later answers: median {median(later):.0f} ms, 95% within {sorted(later)[len(later) * 95 // 100]:.0f} ms"
-    )
+    print(f"first answer {median(answers):.2f} s, {median(answers) / median(bare):.2f} of bare Pyodide")
+    print(f"later answers: median {median(later):.0f} ms, 95% within {quantiles(later, n=20)[-1]:.0f} ms")

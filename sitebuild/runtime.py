@@ -28,10 +28,10 @@ def parts_from(downloaded: Downloaded, scratch: Path) -> dict[str, bytes]:
     pyodide = scratch / "package"
     lock = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8")) | {"packages": {}}
     parts = {
+        "facts": json.dumps({"lock": lock, "snapshotBytes": (scratch / "snapshot").stat().st_size}).encode(),
         "wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "loader": (pyodide / "pyodide.mjs").read_bytes(),
         "emscripten": (pyodide / "pyodide.asm.mjs").read_bytes(),
-        "lock": json.dumps(lock).encode(),
         "library": (scratch / "library.zip").read_bytes(),
         "snapshot": (scratch / "snapshot").read_bytes(),
         "extensions": (scratch / "extensions.zip").read_bytes(),

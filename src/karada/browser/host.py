@@ -5,17 +5,20 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from karada.campaign.store import open_campaign
 from karada.page.exchange import Request, Upload
 from karada.page.routes import respond
 from karada.words.catalogue import LANGUAGES
 
 CAMPAIGN = Path("/home/pyodide/karada.sqlite3")
+with open_campaign(Path("no such file")) as _new:
+    _NEW = _new.content()  # an empty file would have to be migrated each time that it is read
 
 
 def answer(asked: Mapping[str, Any], campaign: Path = CAMPAIGN) -> dict[str, Any]:
     """The window owns the campaign. It sends the file if this copy is old, and gets it if it changed."""
     if (content := asked.get("campaign")) is not None:
-        campaign.write_bytes(content)
+        campaign.write_bytes(content or _NEW)
     before = _change_counter(campaign)
     address = urlsplit(asked["address"])
     reply = respond(

@@ -11,7 +11,7 @@ _LOCAL = ("marks", "receipts")
 
 def content_of(db: sqlite3.Connection) -> bytes:
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-        db.backup(copy)
+        copy.deserialize(db.serialize())
         for table in _LOCAL:
             copy.execute(f"DELETE FROM {table}")
         copy.execute("VACUUM")  # or deleted rows would stay in the file

@@ -7,7 +7,7 @@ const PATIENCE_MS = 1200;
 /** @typedef {{ status: number, headers: Record<string, string>, body: Uint8Array<ArrayBuffer>, changed?: Campaign }} Answered */
 
 const engine = {
-  /** Kept for each new worker. @type {Map<string, Blob>} */
+  /** Kept for each new worker. @type {Map<string, Uint8Array>} */
   parts: new Map(),
   /** @type {Worker | null} */
   worker: null,
@@ -21,13 +21,13 @@ const engine = {
     this.worker.onerror = cannotStart;
     this.worker.addEventListener("message", ({ data }) => data.isFatal && cannotStart(data.fault));
     this.holds = null;
-    for (const [part, blob] of this.parts) this.worker.postMessage({ part, blob });
+    for (const [part, bytes] of this.parts) this.worker.postMessage({ part, bytes });
   },
 
-  /** @param {string} part @param {Blob} blob */
-  supply(part, blob) {
-    this.parts.set(part, blob);
-    this.worker?.postMessage({ part, blob });
+  /** @param {string} part @param {Uint8Array} bytes */
+  supply(part, bytes) {
+    this.parts.set(part, bytes);
+    this.worker?.postMessage({ part, bytes });
   },
 
   /**

@@ -28,7 +28,13 @@ const storage = {
       const transaction = (await this.database).transaction("campaign", mode, { durability: "strict" });
       const store = transaction.objectStore("campaign");
       const reading = store.get("revision");
-      reading.onsuccess = () => act(store, reading.result ?? "");
+      reading.onsuccess = () => {
+        try {
+          act(store, reading.result ?? "");
+        } catch {
+          transaction.abort();
+        }
+      };
       await new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);

@@ -1,6 +1,7 @@
 // Stands in for the server. A screen's address goes after the #.
 
 let turn = Promise.resolve();
+/** @type {string} */
 let language = navigator.languages.map((each) => each.slice(0, 2)).find((each) => each === "ja" || each === "en") ?? "en";
 
 function addressInBar() {

@@ -24,7 +24,7 @@ function fromBase64(text) {
 // The file calls this after each part, so that Python starts while the rest is still being read.
 Reflect.set(window, "karadaPart", (/** @type {string} */ name) => {
   const holder = document.getElementById(`part-${name}`);
-  engine.supply(name, new Blob([fromBase64(holder?.textContent ?? "")]));
+  engine.supply(name, fromBase64(holder?.textContent ?? ""));
   holder?.remove();
   noteProgress(PARTS[name].size);
 });
@@ -39,7 +39,7 @@ async function fetchPart(name, file) {
       onward.enqueue(chunk);
     },
   });
-  engine.supply(name, await new Response(reply.body.pipeThrough(counting)).blob());
+  engine.supply(name, new Uint8Array(await new Response(reply.body.pipeThrough(counting)).arrayBuffer()));
 }
 
 async function fetchParts() {

@@ -32,31 +32,39 @@ function toggleStaticData(snapshot, wasm) {
   }
 }
 
-/** @param {Blob} part */
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+/** @param {Bytes} part */
 function unzipped(part) {
-  return new Response(part.stream().pipeThrough(new DecompressionStream("gzip")));
+  return /** @type {ReadableStream<Bytes>} */ (new Response(part).body).pipeThrough(new DecompressionStream("gzip"));
 }
 
-/** @param {Blob} part */
+/** @param {Bytes} part */
 async function bytesOf(part) {
-  return new Uint8Array(await unzipped(part).arrayBuffer());
+  return new Uint8Array(await new Response(unzipped(part)).arrayBuffer());
 }
 
-/** @param {Blob} part @returns {Promise<any>} */
+/** @param {Bytes} whole @param {Bytes} part */
+async function unzipInto(whole, part) {
+  const chunks = unzipped(part).getReader();
+  for (let at = 0, chunk; (chunk = (await chunks.read()).value); at += chunk.length) whole.set(chunk, at);
+}
+
+/** @param {Bytes} part @returns {Promise<any>} */
 async function moduleIn(part) {
   return import(URL.createObjectURL(new Blob([await bytesOf(part)], { type: "text/javascript" })));
 }
 
 /**
  * A page under file:// may fetch nothing, so each part is handed in, as it arrives.
- * @param {(name: string) => Promise<Blob>} part
+ * @param {(name: string) => Promise<Bytes>} part
  */
 async function startPyodide(part) {
   const wasm = part("wasm").then(bytesOf);
-  const snapshot = Promise.all([part("snapshot").then(bytesOf), wasm]).then(([bytes, module]) => {
-    toggleStaticData(bytes, module);
-    return bytes;
-  });
+  const { lock, snapshotBytes } = await new Response(unzipped(await part("facts"))).json();
+  // Pyodide gets it while still empty, so that the module is made ready meanwhile.
+  const snapshot = new Uint8Array(snapshotBytes);
+  const filled = part("snapshot").then((zipped) => unzipInto(snapshot, zipped));
   const library = part("library").then(bytesOf);
   // Pyodide wants a module worker, which file:// does not allow, and knows a classic one by this function.
   Reflect.set(self, "importScripts", undefined);
@@ -67,15 +75,18 @@ async function startPyodide(part) {
   const [loader, emscripten] = await Promise.all([part("loader").then(moduleIn), part("emscripten").then(moduleIn)]);
   const pyodide = await loader.loadPyodide({
     indexURL: "https://karada.invalid/",
-    lockFileContents: await unzipped(await part("lock")).json(),
+    lockFileContents: lock,
     _loadSnapshot: snapshot,
     /** The module starts with less memory than the snapshot has. @param {object} settings */
     async createPyodideModule(settings) {
       const module = await emscripten.default(settings);
-      module._malloc((await snapshot).length - module._sbrk(0));
+      module._malloc(snapshotBytes - module._sbrk(0));
+      await filled;
+      toggleStaticData(snapshot, await wasm);
       return module;
     },
   });
+  structuredClone(null, { transfer: [snapshot.buffer] }); // which frees it, though Pyodide keeps its settings
   // A snapshot holds neither files nor compiled extensions.
   pyodide.FS.writeFile("/extensions.zip", await part("extensions").then(bytesOf));
   pyodide.runPython("import zipfile; zipfile.ZipFile('/extensions.zip').extractall('/lib/python3.14/site-packages')");

@@ -1,23 +1,23 @@
 // The worker: gets the parts, then answers one request at a time.
 
-/** @type {Map<string, { blob: Promise<Blob>, arrive: (blob: Blob) => void }>} */
+/** @type {Map<string, { bytes: Promise<Bytes>, arrive: (bytes: Bytes) => void }>} */
 const awaited = new Map();
 
 /** @param {string} name */
 function slotFor(name) {
-  /** @type {(blob: Blob) => void} */
+  /** @type {(bytes: Bytes) => void} */
   let arrive = () => {};
-  const slot = awaited.get(name) ?? { blob: new Promise((resolve) => (arrive = resolve)), arrive };
+  const slot = awaited.get(name) ?? { bytes: new Promise((resolve) => (arrive = resolve)), arrive };
   awaited.set(name, slot);
   return slot;
 }
 
-const python = startPyodide((name) => slotFor(name).blob);
+const python = startPyodide((name) => slotFor(name).bytes);
 const answer = python.then((pyodide) => pyodide.pyimport("karada.browser.host").answer);
 answer.catch((error) => postMessage({ fault: String(error), isFatal: true }));
 
 onmessage = async ({ data }) => {
-  if (data.part) return slotFor(data.part).arrive(data.blob);
+  if (data.part) return slotFor(data.part).arrive(data.bytes);
   const [pyodide, ask] = await Promise.all([python, answer]);
   postMessage({ begun: true });
   const asked = pyodide.toPy(data);
