@@ -1,7 +1,6 @@
 """Makes what the worker starts from: Pyodide, and a snapshot of it with Karada loaded."""
 
 import gzip
-import json
 import shutil
 import tarfile
 from pathlib import Path
@@ -13,6 +12,15 @@ SOURCE = HERE.parent / "src/karada"
 # A snapshot cannot hold compiled extensions. The other wheels' are optional, and are left out.
 _EXTENSIONS = ("msgspec", "python_calamine")
 _NOT_IN_A_BROWSER = shutil.ignore_patterns("cli", "server", "__main__.py", "__pycache__", "*.po", "scripts")
+_PARTS = {
+    "facts": "facts",
+    "loader": "package/pyodide.mjs",
+    "emscripten": "package/pyodide.asm.mjs",
+    "wasm": "package/pyodide.asm.wasm",
+    "library": "library.zip",
+    "memory": "memory",
+    "extensions": "extensions.zip",
+}
 
 
 def parts_from(downloaded: Downloaded, scratch: Path) -> dict[str, bytes]:
@@ -25,18 +33,7 @@ def parts_from(downloaded: Downloaded, scratch: Path) -> dict[str, bytes]:
             names = [name for name in wheel.namelist() if _is_needed(name)]
             wheel.extractall(scratch / ("extensions" if path.name.startswith(_EXTENSIONS) else "app"), names)
     run("node", HERE / "snapshot.mjs", SOURCE / "browser/scripts/worker/1-runtime.js", folder=scratch)
-    pyodide = scratch / "package"
-    lock = json.loads((pyodide / "pyodide-lock.json").read_text("utf-8")) | {"packages": {}}
-    parts = {
-        "facts": json.dumps({"lock": lock, "snapshotBytes": (scratch / "snapshot").stat().st_size}).encode(),
-        "wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
-        "loader": (pyodide / "pyodide.mjs").read_bytes(),
-        "emscripten": (pyodide / "pyodide.asm.mjs").read_bytes(),
-        "library": (scratch / "library.zip").read_bytes(),
-        "snapshot": (scratch / "snapshot").read_bytes(),
-        "extensions": (scratch / "extensions.zip").read_bytes(),
-    }
-    return {name: gzip.compress(content, 9, mtime=0) for name, content in parts.items()}
+    return {name: gzip.compress((scratch / file).read_bytes(), 9, mtime=0) for name, file in _PARTS.items()}
 
 
 def _is_needed(name: str) -> bool:

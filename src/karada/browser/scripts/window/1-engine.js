@@ -7,7 +7,7 @@ const PATIENCE_MS = 1200;
 /** @typedef {{ status: number, headers: Record<string, string>, body: Uint8Array<ArrayBuffer>, changed?: Campaign }} Answered */
 
 const engine = {
-  /** Kept for each new worker. @type {Map<string, Uint8Array>} */
+  /** Kept for each new worker. @type {Map<string, Blob>} */
   parts: new Map(),
   /** @type {Worker | null} */
   worker: null,
@@ -24,10 +24,10 @@ const engine = {
     for (const [part, bytes] of this.parts) this.worker.postMessage({ part, bytes });
   },
 
-  /** @param {string} part @param {Uint8Array} bytes */
+  /** @param {string} part @param {Uint8Array<ArrayBuffer>} bytes */
   supply(part, bytes) {
-    this.parts.set(part, bytes);
-    this.worker?.postMessage({ part, bytes });
+    this.parts.set(part, new Blob([bytes])); // which is kept outside the tab's memory
+    this.worker?.postMessage({ part, bytes }, [bytes.buffer]);
   },
 
   /**

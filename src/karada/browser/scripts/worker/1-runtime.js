@@ -4,11 +4,10 @@
 /**
  * The snapshot repeats the static data of the WebAssembly module, which is 1.5 MB even when compressed.
  * An exclusive-or takes that out at build time, and puts it back here.
- * @param {Uint8Array} snapshot @param {Uint8Array} wasm
+ * @param {Uint8Array} memory @param {Uint8Array} wasm
  */
-function toggleStaticData(snapshot, wasm) {
+function toggleStaticData(memory, wasm) {
   const DATA_SECTION = 11;
-  const memory = snapshot.subarray(new DataView(snapshot.buffer, snapshot.byteOffset).getUint32(4, true));
   let at = 8;
   const number = () => {
     let value = 0;
@@ -32,39 +31,36 @@ function toggleStaticData(snapshot, wasm) {
   }
 }
 
-/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {Uint8Array<ArrayBuffer> | Blob} Part */
 
-/** @param {Bytes} part */
+/** @param {Part} part */
 function unzipped(part) {
-  return /** @type {ReadableStream<Bytes>} */ (new Response(part).body).pipeThrough(new DecompressionStream("gzip"));
+  return /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (new Response(part).body).pipeThrough(new DecompressionStream("gzip"));
 }
 
-/** @param {Bytes} part */
+/** @param {Part} part */
 async function bytesOf(part) {
   return new Uint8Array(await new Response(unzipped(part)).arrayBuffer());
 }
 
-/** @param {Bytes} whole @param {Bytes} part */
+/** @param {Uint8Array} whole @param {Part} part */
 async function unzipInto(whole, part) {
   const chunks = unzipped(part).getReader();
   for (let at = 0, chunk; (chunk = (await chunks.read()).value); at += chunk.length) whole.set(chunk, at);
 }
 
-/** @param {Bytes} part @returns {Promise<any>} */
+/** @param {Part} part @returns {Promise<any>} */
 async function moduleIn(part) {
   return import(URL.createObjectURL(new Blob([await bytesOf(part)], { type: "text/javascript" })));
 }
 
 /**
  * A page under file:// may fetch nothing, so each part is handed in, as it arrives.
- * @param {(name: string) => Promise<Bytes>} part
+ * @param {(name: string) => Promise<Part>} part
  */
 async function startPyodide(part) {
   const wasm = part("wasm").then(bytesOf);
-  const { lock, snapshotBytes } = await new Response(unzipped(await part("facts"))).json();
-  // Pyodide gets it while still empty, so that the module is made ready meanwhile.
-  const snapshot = new Uint8Array(snapshotBytes);
-  const filled = part("snapshot").then((zipped) => unzipInto(snapshot, zipped));
+  const { lock, header, memoryBytes } = await new Response(unzipped(await part("facts"))).json();
   const library = part("library").then(bytesOf);
   // Pyodide wants a module worker, which file:// does not allow, and knows a classic one by this function.
   Reflect.set(self, "importScripts", undefined);
@@ -76,17 +72,17 @@ async function startPyodide(part) {
   const pyodide = await loader.loadPyodide({
     indexURL: "https://karada.invalid/",
     lockFileContents: lock,
-    _loadSnapshot: snapshot,
-    /** The module starts with less memory than the snapshot has. @param {object} settings */
+    // Pyodide gets only the snapshot's header. The memory is unzipped in place, which saves a copy of it.
+    _loadSnapshot: Uint8Array.from(header),
+    /** @param {object} settings */
     async createPyodideModule(settings) {
       const module = await emscripten.default(settings);
-      module._malloc(snapshotBytes - module._sbrk(0));
-      await filled;
-      toggleStaticData(snapshot, await wasm);
+      module._malloc(memoryBytes - module._sbrk(0));
+      await unzipInto(module.HEAPU8, await part("memory"));
+      toggleStaticData(module.HEAPU8, await wasm);
       return module;
     },
   });
-  structuredClone(null, { transfer: [snapshot.buffer] }); // which frees it, though Pyodide keeps its settings
   // A snapshot holds neither files nor compiled extensions.
   pyodide.FS.writeFile("/extensions.zip", await part("extensions").then(bytesOf));
   pyodide.runPython("import zipfile; zipfile.ZipFile('/extensions.zip').extractall('/lib/python3.14/site-packages')");

@@ -1,11 +1,11 @@
 // The worker: gets the parts, then answers one request at a time.
 
-/** @type {Map<string, { bytes: Promise<Bytes>, arrive: (bytes: Bytes) => void }>} */
+/** @type {Map<string, { bytes: Promise<Part>, arrive: (bytes: Part) => void }>} */
 const awaited = new Map();
 
 /** @param {string} name */
 function slotFor(name) {
-  /** @type {(bytes: Bytes) => void} */
+  /** @type {(bytes: Part) => void} */
   let arrive = () => {};
   const slot = awaited.get(name) ?? { bytes: new Promise((resolve) => (arrive = resolve)), arrive };
   awaited.set(name, slot);
@@ -13,7 +13,10 @@ function slotFor(name) {
 }
 
 const python = startPyodide((name) => slotFor(name).bytes);
-const answer = python.then((pyodide) => pyodide.pyimport("karada.browser.host").answer);
+const answer = python.then((pyodide) => {
+  awaited.clear();
+  return pyodide.pyimport("karada.browser.host").answer;
+});
 answer.catch((error) => postMessage({ fault: String(error), isFatal: true }));
 
 onmessage = async ({ data }) => {
