@@ -1,15 +1,17 @@
 """What a front end gets back."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from karada.campaign.go import Go
 from karada.report import text
 from karada.report.account import Account
-from karada.report.blocks import Block
+from karada.report.blocks import Block, with_texts
 from karada.report.data import Json
 from karada.report.log import USUAL_ROWS
-from karada.words.phrase import Text
+from karada.words.measures import METRIC, in_force, shown_in
+from karada.words.phrase import Measured, Text
 
 LONGEST_MESSAGE = 1900  # of a chat's 2,000, leaving room for what a bot puts in front
 
@@ -25,6 +27,7 @@ class Answer:
     ) -> None:
         self.data = data
         self._document = document
+        self._measures = in_force()  # it is worded later, in the units of where it was made
         self.accounts = accounts  # if anything was rolled
         self.goes: Sequence[Go] = ()  # and those, as they stand now
         self.remarks: Sequence[Text] = ()  # beside the answer, as on standard error
@@ -32,7 +35,11 @@ class Answer:
 
     def blocks(self, most_rows: int | None = USUAL_ROWS) -> list[Block]:
         """`most_rows` is the length that each log folds to; None shows every roll."""
-        return list(self._document(most_rows))
+        with shown_in(self._measures):
+            blocks = list(self._document(most_rows))
+        if self._measures == in_force() == METRIC:
+            return blocks
+        return [with_texts(block, partial(Measured, self._measures)) for block in blocks]
 
     def as_message(self, lang: str) -> str:
         """Text that fits one chat message, with the logs folded as far as that takes."""

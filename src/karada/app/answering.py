@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from karada.app.answer import Answer
 from karada.app.oversights import oversights
 from karada.app.question import Question
+from karada.words.measures import shown_in
 from karada.words.phrase import say
 
 if TYPE_CHECKING:
@@ -13,6 +14,11 @@ if TYPE_CHECKING:
 
 def answer(question: Question, surveyor: "Surveyor | None" = None, asked: str = "") -> Answer:
     """Pass a `surveyor` to share its work with a later calculation. A roll keeps where it was `asked`."""
+    with shown_in(question.terms.book.units):
+        return _answer(question, surveyor, asked)
+
+
+def _answer(question: Question, surveyor: "Surveyor | None", asked: str) -> Answer:
     # Each way loads its own modules, which the other should not wait for.
     if question.options.rolls:
         from karada.app.rolling import roll

@@ -8,6 +8,7 @@ from karada.app.round import Go, Round
 from karada.app.setting import Setting
 from karada.app.subjects import CHASE, OVERRIDES, ROUTE, options_for
 from karada.books.shelf import FEATS
+from karada.books.typed_units import in_units_of
 from karada.campaign.records import Member
 from karada.characters.character import Character, changed
 from karada.characters.team import Team
@@ -59,7 +60,9 @@ class Question:
 
     @cached_property
     def subject(self) -> Subject:
-        return with_others(self._as_typed(), self.setting, self.terms)
+        return with_others(
+            in_units_of(self.terms.book, self._as_typed(), bare_too=True), self.setting, self.terms
+        )
 
     def _as_typed(self) -> Subject:
         if self.name == ROUTE:
@@ -74,7 +77,10 @@ class Question:
 
     @cached_property
     def pursuit(self) -> Pursuit:
-        legs = with_others(self._route(), self.setting, self.terms) if self.values.get("legs") else None
+        route = (
+            in_units_of(self.terms.book, self._route(), bare_too=True) if self.values.get("legs") else None
+        )
+        legs = route and with_others(route, self.setting, self.terms)
         chase = Chase(**pick(Chase, self.values), legs=cast("Route | None", legs))
         for option, _ in given_inputs(self.options):
             if option.name not in options_for(CHASE):

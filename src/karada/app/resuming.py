@@ -30,8 +30,9 @@ from karada.scenes.play import results_in
 from karada.scenes.play_form import change_from, play_of, unpack
 from karada.scenes.solved import Odds
 from karada.words.errors import KaradaError
+from karada.words.measures import shown_in
 from karada.words.names import fold
-from karada.words.phrase import Phrase, Text
+from karada.words.phrase import Measured, Phrase, Text
 
 _SHORTEST_CODE = 40
 
@@ -58,10 +59,16 @@ def resume(pause: str | None, values: Mapping[str, Any], setting: Setting) -> An
             raise KaradaError("pause.which").about("pause")
         return listing(setting)
     options, choices = Options(**pick(Options, values)), Choices(**pick(Choices, values))
-    change = change_from(values)
     if choices.abandon and (others := [name for name in given if name != "abandon"]):
         raise exclusive("abandon", others[0]).about("abandon")
     go, sight = take_up(pause, setting)
+    with shown_in(go.play.book.units):
+        return _resumed(go, change_from(values, go.play.book), options, choices, sight, setting)
+
+
+def _resumed(
+    go: Go, change: Change, options: Options, choices: Choices, sight: Sight, setting: Setting
+) -> Answer:
     if choices.abandon:
         return abandon([go], setting)
     if go.pause:  # before anyone is asked for a total
@@ -178,7 +185,7 @@ def listing(setting: Setting) -> Answer:
 
     def row(go: Go) -> tuple[int, Text, Text]:
         roll = "" if sight.veil(go) else log.waiting_roll(results_in(go.so_far)[go.waiting[0]])
-        return go.pause, title_of(go, sight), roll
+        return go.pause, title_of(go, sight), Measured(go.play.book.units, roll)
 
     return Answer(
         lambda: {"pauses": list(map(listed, found))}, lambda _: paused.listing(list(map(row, found)))

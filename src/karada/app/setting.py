@@ -1,7 +1,7 @@
 """Where a question's characters, book and house rules come from."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -15,6 +15,7 @@ from karada.books.shelf import BOOK
 from karada.campaign.records import Member
 from karada.scenes.attempt import Terms
 from karada.words.errors import KaradaError
+from karada.words.measures import shown_in
 
 if TYPE_CHECKING:
     from karada.campaign.store import Campaign
@@ -86,6 +87,13 @@ class Setting:
         for name in self.rules.keys() - terms.book.switches:
             raise SWITCHES[name].error("book.lacks_rule").about("rule")
         return terms
+
+    def in_its_units(self) -> AbstractContextManager[None]:
+        """For a front end to do all its work in. If the book cannot be read, that work will say why."""
+        try:
+            return shown_in(self.terms().book.units)
+        except KaradaError:
+            return nullcontext()
 
     def choose(self, names: Sequence[str], field: str = "who") -> list[Member]:
         """By name, from the sheets or else the campaign. No name means all the sheets."""

@@ -7,6 +7,7 @@ from karada.app.answer import Answer
 from karada.app.question import Question
 from karada.app.subjects import CHASE
 from karada.books.shelf import FEATS
+from karada.books.typed_units import in_units_of
 from karada.engine.budget import Budget
 from karada.engine.survey import Surveyor
 from karada.inputs.declare import pick
@@ -67,6 +68,7 @@ def _reach(question: Question, chance: Fraction, surveyor: Surveyor) -> Answer:
     if feat is None:
         raise KaradaError("reach.not_for_feat").about("chance")
     scale = Scale.leaving_size_open(feat, pick(feat, question.values))
+    scale = Scale(in_units_of(question.terms.book, scale.feat, bare_too=True))
     found = PartyReach(scale, question.actors, chance, question.terms, surveyor)
 
     def as_json() -> data.Json:

@@ -47,8 +47,15 @@ class Offered(NamedTuple):
 
 def offered(name: str, book: Book) -> Offered:
     """The inputs that this book has for a subject or a leg."""
-    character = [field for key, field in OVERRIDES.items() if key not in SKILLS or key in book.skills]
-    return Offered(inputs_for(name), character, options_for(name))
+    own, character = (
+        [field for field in fields if uses(book, field.name)]
+        for fields in (inputs_for(name), OVERRIDES.values())
+    )
+    return Offered(own, character, options_for(name))
+
+
+def uses(book: Book, name: str) -> bool:
+    return name in book.skills if name in SKILLS else name not in book.lacks
 
 
 def playable(book: Book) -> set[str]:

@@ -15,7 +15,8 @@ from karada.report.blocks import Block
 from karada.scenes.chase_rolled import ChaseResult
 from karada.scenes.going import Change
 from karada.scenes.play import Played, results_in
-from karada.words.phrase import Text
+from karada.words.measures import shown_in
+from karada.words.phrase import Measured, Text
 
 _Members = Mapping[int, Member]
 
@@ -57,7 +58,8 @@ def title_of(go: Go, sight: Sight, named: bool = True) -> Text:
 
     names = names_of(go, sight) if named or go.play.actors[1:] else [""]
     veil = sight.veil(go)
-    return veiled.title(go.so_far, names, *veil) if veil else paused.title(go.so_far, names)
+    title = veiled.title(go.so_far, names, *veil) if veil else paused.title(go.so_far, names)
+    return Measured(go.play.book.units, title)
 
 
 def account_of(go: Go, played: Any, members: _Members, resume: str | None = None) -> Account[Any]:
@@ -71,6 +73,11 @@ def told(
     goes: Sequence[Go], sight: Sight, accounts: Sequence[Account[Any]] = (), named: bool = True
 ) -> Answer:
     """The seat must see at least one of them. `named` is whether the JSON lists the characters."""
+    with shown_in(goes[0].play.book.units):
+        return _told(goes, sight, accounts, named)
+
+
+def _told(goes: Sequence[Go], sight: Sight, accounts: Sequence[Account[Any]], named: bool) -> Answer:
     seen = [go for go in goes if sight.sees(go)]
     if any(map(sight.veil, seen)):
         return _veiled(seen, sight, accounts[0].resume if accounts else None)

@@ -98,21 +98,24 @@ def effort(
     on_fumble: Cost | None = None,
     on_failure: Action = FAIL,
     tires_out: bool = False,
+    on_critical: Cost | None = None,
 ) -> Action:
     """A roll that is paid for, win or lose. Unless it `tires_out`, a success stands on an empty pool."""
+    costs = cost, on_fumble or cost, on_critical or cost
 
     def beat_for(plan: Plan) -> Beat:
         check, when_spent = plan.check(target), plan.when_spent if tires_out else None
-        return beat(_effort, check, cost, on_fumble or cost, on_failure.beat_for(plan), when_spent)
+        return beat(_effort, check, costs, on_failure.beat_for(plan), when_spent)
 
     return Action(beat_for)
 
 
 def _effort(
-    actor: Actor, check: SuccessRoll, usual: Cost, fumble: Cost, failure: Beat, when_spent: End | None
+    actor: Actor, check: SuccessRoll, costs: tuple[Cost, Cost, Cost], failure: Beat, when_spent: End | None
 ) -> Sequel:
     grade = actor.tries(check)
-    fatigue, damage, why = fumble if grade is Grade.FUMBLE else usual
+    usual, fumble, critical = costs
+    fatigue, damage, why = {Grade.FUMBLE: fumble, Grade.CRITICAL: critical}.get(grade, usual)
     actor.tire(fatigue, why)
     if damage:
         actor.hurt(damage, why)

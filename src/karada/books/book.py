@@ -10,7 +10,7 @@ from karada.engine.actor import Beat
 from karada.engine.course import Course
 from karada.engine.dice import Damage, SuccessRoll
 from karada.feats import Activity
-from karada.inputs.quantities import Sizes
+from karada.words.measures import Measures
 from karada.words.phrase import Figure, Text
 
 
@@ -29,6 +29,7 @@ class FeatRules(NamedTuple):
     chapter: Chapter | None = None
     abilities: Callable[[Any], Iterable[Ability]] = lambda plan: ()
     tables: Callable[[], Iterable[RuleTable]] = tuple
+    short: int = 100  # metres; past this, the gait may change
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,10 @@ class Book:
     weakens: Callable[[Any], bool]  # for a scope: whether fatigue and wounds tell before a pool is empty
     skills: frozenset[str]  # those that it uses
     switches: frozenset[str]  # the house rules that apply
-    units: Sizes
+    lacks: frozenset[str]  # the inputs that it has no rule for
+    units: Measures
+    about: Sequence[Text]  # at the head of its reference
+    summary: Callable[[Any], Iterable[Ability]] = lambda plan: ()  # at the head of a card
 
     def but(
         self,

@@ -11,6 +11,7 @@ from karada.words.phrase import Later, Phrase, Text
 class Origin(Word):
     PAGE = "page"
     BORROWED = "borrowed"
+    BASIC_SET = "basic-set"
     RULING = "ruling"
     HOUSE = "house"
 
@@ -18,8 +19,9 @@ class Origin(Word):
 class Rule:
     """A sentence of the reference. Its figures are the formulas that are played, as the book states them."""
 
-    def __init__(self, key: str, origin: Origin, **figures: Any) -> None:
+    def __init__(self, key: str, origin: Origin, pages: str = "", /, **figures: Any) -> None:
         self.origin = origin
+        self.source = Phrase(f"origin.{origin}", pages=pages)
         self.text = Later(lambda: Phrase(key, **{name: stated(each) for name, each in figures.items()}))
 
 
@@ -48,6 +50,9 @@ class Chapter:
 
     def borrowed(self, key: str, /, **figures: object) -> Rule:
         return self._add(Rule(key, Origin.BORROWED, **figures))
+
+    def basic_set(self, pages: str, key: str, /, **figures: object) -> Rule:
+        return self._add(Rule(key, Origin.BASIC_SET, pages, **figures))
 
     def ruling(self, key: str, /, **figures: object) -> Rule:
         return self._add(Rule(key, Origin.RULING, **figures))

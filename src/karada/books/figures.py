@@ -1,7 +1,7 @@
 """The words that formulas are written with: names, limits, roundings and choices."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import floor
+from math import ceil, floor
 
 from karada.books.formula import Choosing, Figures, For, Formula, Number, formula_of
 from karada.books.units import Quantity
@@ -198,6 +198,14 @@ def rounded_down(formula: Formula) -> Formula:
     return _Adjusted("working.rounded_down", formula, lambda value, _: floor(value))
 
 
+def rounded_up(formula: Formula) -> Formula:
+    return _Adjusted("working.rounded_up", formula, lambda value, _: ceil(value))
+
+
+def rounded(formula: Formula) -> Formula:
+    return _Adjusted("working.rounded", formula, lambda value, _: (2 * value + 1) // 2)
+
+
 class called(Formula):
     """A modifier with its reason."""
 
@@ -249,7 +257,8 @@ class _Members(Formula):
     def text(self, scope: For) -> Text:
         first, *others = self.deciding(scope)
         if others:
-            return Phrase("working.summed", label=self.label(scope), value=self.value(scope))
+            total = Figure(self.value(scope), getattr(self.formula, "measures", ""))
+            return Phrase("working.summed", label=self.label(scope), value=total)
         return self.formula.text(first)
 
 

@@ -57,6 +57,9 @@ class Formula(ABC):
     def __sub__(self, other: "Figures") -> "Formula":
         return Sum(self, -1, formula_of(other))
 
+    def __rsub__(self, other: "Figures") -> "Formula":
+        return formula_of(other) - self
+
     def __mul__(self, other: "Figures") -> "Formula":
         if not isinstance(other, Formula | int | float | Fraction):
             return NotImplemented  # a unit

@@ -57,13 +57,16 @@ class Plan(Scope):
         self.modifier_counted = False
         self.ignored: list[Text] = []  # what was given, and makes no difference
         self._hopes: list[SuccessRoll] = []
-        self.checks: dict[str, SuccessRoll] = {}
+        self.checks: dict[Phrase, SuccessRoll] = {}
         self._shown: list[Text | tuple[Formula, bool]] = []
         self.warnings: list[Text] = []
         self.figures: dict[str, Exact | str | None] = {}
         self.obstacle: Text | None = None
 
     def lay_out(self, activity: Activity) -> None:
+        for field, _ in given_inputs(activity):
+            if field.name in self.book.lacks:
+                raise field.error("book.lacks_input")
         self.figures = dict.fromkeys(activity.figures)
         self.when_spent = End(activity.when_spent) if activity.when_spent else None
         if len(self.who.members) > 1:
@@ -114,7 +117,7 @@ class Plan(Scope):
 
     def check(self, target: Target) -> SuccessRoll:
         """A roll that may be needed."""
-        if (key := target.purpose.key) not in self.checks:
+        if (key := target.purpose) not in self.checks:
             self.checks[key] = self.rolled_on(target)
             self._shown.append((target.formula, False))
         return self.checks[key]

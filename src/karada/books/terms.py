@@ -45,6 +45,8 @@ UNTRAINED_ACROBATICS = _untrained("acrobatics")
 SWIMMING = _Skill("swimming", UNTRAINED_SWIMMING)
 CLIMBING = _Skill("climbing", UNTRAINED_CLIMBING)
 ACROBATICS = _Skill("acrobatics", UNTRAINED_ACROBATICS)
+UNTRAINED_HIKING = _untrained("hiking")
+HIKING, LIFTING = _Skill("hiking", UNTRAINED_HIKING), _Skill("lifting")
 RUNNING, JUMPING, THROWING = _Skill("running"), _Skill("jumping"), _Skill("throwing")
 
 FATIGUE_POINTS, HIT_POINTS = Named(FIELDS["fp"].label), Named(FIELDS["hp"].label)
@@ -58,6 +60,7 @@ DYING_AT = Open()  # so many hit points below 0
 GEAR = Named(FIELDS["load"].label, Given("load"), "weight")
 LOAD = named("term.load", GEAR, "weight")  # a haul adds its object
 LOAD_LIMITS = tuple(Open() for _ in range(OVERLOADED))  # the most that each level holds
+HIGHEST_LEVEL_COUNTED = Open(OVERLOADED)  # in a sum
 
 
 class _FatigueSpent(Formula):
@@ -85,16 +88,16 @@ class _LoadLevel(Named):
 
     def value(self, scope: For) -> int:
         level: int = scope.load_level
-        return level
+        return level and min(level, scope.whole(HIGHEST_LEVEL_COUNTED))
 
     def meaning(self, scope: For) -> Formula:
         return LOAD if scope.who.encumbrance is None else Number(0)
 
     def label(self, scope: For) -> Text:
-        return LEVEL.show(self.value(scope))
+        return LEVEL.show(scope.load_level)
 
     def working(self, scope: For, asked_for: bool) -> Text | None:
-        level = self.value(scope)
+        level = scope.load_level
         if scope.who.encumbrance is not None or not (level or asked_for):
             return None
         key = "working.overloaded" if level == OVERLOADED else "working.load_level"

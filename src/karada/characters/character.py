@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, Self
 
 from karada.books.book import Book
@@ -10,6 +11,8 @@ from karada.books.scope import Scope
 from karada.books.shelf import BOOKS
 from karada.books.stats import FIELDS, Stats
 from karada.books.terms import BASIC_MOVE
+from karada.books.typed_units import value_in
+from karada.inputs.quantities import Bare
 
 
 class Character(Stats):
@@ -17,6 +20,8 @@ class Character(Stats):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if isinstance(self.load, Bare):  # a sheet's is in kilograms, whatever the book
+            vars(self)["load"] = Fraction(self.load)
         if self.fatigue:
             _check_fatigue(self, _largest_pool(self))
 
@@ -64,6 +69,8 @@ def changed(book: Book, who: Character, changes: Mapping[str, Any]) -> Character
     """As `Character.but`, held to this book's pool."""
     if changes.get("traits") is not None:  # they add to the sheet's
         changes = {**changes, "traits": [who.traits, changes["traits"]]}
+    if changes.get("load") is not None:
+        changes = {**changes, "load": value_in(book, FIELDS["load"], changes["load"])}
     after = who.but(**changes)
     if "fatigue" in changes:
         _check_fatigue(after, Scope(book, after).body.fp)

@@ -11,7 +11,9 @@ def given_form(record: object, as_typed: bool = False) -> dict[str, Any]:
     """Arguments that make the same record again. `as_typed` keeps game units, for a book to convert."""
     return {
         field.name: value.typed
-        if as_typed and isinstance(value, Converted) and field.read(value.typed) == value
+        if as_typed
+        and isinstance(value, Converted)
+        and (field.kind.name != "weight" or field.read(value.typed) == value)
         else field.kind.store(value)
         for field, value in given_inputs(record)
     }

@@ -86,5 +86,7 @@ def setting_from(values: Values, lang: str) -> Setting:
         arguments=["--campaign", values["campaign"]] if values["campaign"] else [],
         secret=bool(values.get("secret")),
     )
-    click.get_current_context().meta[SETTINGS].append(setting)
+    context = click.get_current_context()
+    context.meta[SETTINGS].append(setting)
+    context.with_resource(setting.in_its_units())
     return setting

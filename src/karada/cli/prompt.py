@@ -50,7 +50,7 @@ def _answered(playing: Round, go: Go, typed: str, lang: str) -> Round:
     if not typed or fold(typed)[0].isdigit() or match(typed, {"stop": "dice.stop"}):
         return playing.then(TOTALS.read_one(typed))
     values = read_values(typed, [*CHANGES, *inputs_named("odds")])
-    change, surveyor = change_from(values), Surveyor()
+    change, surveyor = change_from(values, go.play.book), Surveyor()
     if not values.get("odds"):
         return playing.then(change) if values else playing
     unchanged = go.play.odds(surveyor)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from karada.engine.dice import Damage, Dice, Grade, SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.words.numbers import Exact
-from karada.words.phrase import Text
+from karada.words.phrase import Phrase, Text
 
 _Answer = TypeVar("_Answer", bound=Hashable)
 _Arguments = TypeVarTuple("_Arguments")
@@ -110,7 +110,7 @@ class Actor(Condition, ABC):
         self.waited: Exact = 0
         # After a pause: the rolls of this beat that were made before it, and the targets that now hold.
         self.made: list[Made] = []
-        self.checks: Mapping[str, SuccessRoll] = {}
+        self.checks: Mapping[Phrase, SuccessRoll] = {}
 
     @abstractmethod
     def _roll(self, roll: Dice, reading: Callable[[Any, int], _Answer]) -> _Answer:
@@ -127,7 +127,8 @@ class Actor(Condition, ABC):
         """Tell the log how a leg went that does not end its route."""
 
     def as_it_stands(self, check: SuccessRoll) -> SuccessRoll:
-        check = self.checks.get(check.purpose.key, check)
+        if self.checks:
+            check = self.checks.get(check.purpose, check)
         return check.varies(self) if check.varies else check
 
     def passes(self, check: SuccessRoll) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from karada.engine.actor import Actor, Beat, Condition
 from karada.engine.dice import SuccessRoll
 from karada.words.numbers import Exact, ratio, simplest
+from karada.words.phrase import Phrase
 
 _FEW = 100  # ticks of one cue
 
@@ -44,7 +45,8 @@ class Course(NamedTuple):
     speed: Exact | Callable[[Condition], Exact] = 0
     seconds: Exact = 0
     has_a_time: bool = True  # not where the rules give no speed
-    checks: Mapping[str, SuccessRoll] = {}  # by purpose
+    tells_speed: bool = True  # whether a log says when it changes
+    checks: Mapping[Phrase, SuccessRoll] = {}  # by purpose
     whole: "dict[Exact, Stretch] | None" = None  # to keep the stretch from its start in, at each speed
 
     def stretch(self, origin: Place, cue: int, speed: Exact) -> "Stretch":

@@ -124,6 +124,7 @@ class Damage(NamedTuple):
     dice: int
     adds: int
     armor: int = 0
+    bruises_each: int = 0  # if armor stops it all, each so many points still do 1
 
     @classmethod
     def written(cls, text: str) -> Self:
@@ -132,7 +133,10 @@ class Damage(NamedTuple):
         return cls(int(dice), int(adds or 0))
 
     def of(self, total: int) -> int:
-        return max(0, total + self.adds - self.armor)
+        points = max(0, total + self.adds)
+        if points > self.armor:
+            return points - self.armor
+        return self.bruises_each and points // self.bruises_each
 
     def __str__(self) -> str:
         return f"{self.dice}D{self.adds:+}" if self.adds else f"{self.dice}D"

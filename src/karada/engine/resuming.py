@@ -8,12 +8,13 @@ from karada.engine.actor import Actor, Beat, Body, Condition, End, Made, Sequel,
 from karada.engine.course import Course, Place, Stretch, Tick
 from karada.engine.dice import SuccessRoll
 from karada.words.numbers import Exact
+from karada.words.phrase import Phrase
 
 
 class _Targets:
     """A mapping that can be a beat's argument, since it equals only itself."""
 
-    def __init__(self, by_purpose: Mapping[str, SuccessRoll]) -> None:
+    def __init__(self, by_purpose: Mapping[Phrase, SuccessRoll]) -> None:
         self.by_purpose = by_purpose
 
 
@@ -39,7 +40,7 @@ class Start(NamedTuple):
         )
 
 
-def resumed(beat: Beat, made: tuple[Made, ...], checks: Mapping[str, SuccessRoll]) -> Beat:
+def resumed(beat: Beat, made: tuple[Made, ...], checks: Mapping[Phrase, SuccessRoll]) -> Beat:
     """The beat again from its start: the rolls `made` stand as they were, and the rest use `checks`."""
     return _replay, (beat[1][0] if beat[0] is _replay else beat, _Targets(checks), made)
 

@@ -139,7 +139,8 @@ class Roller(Actor):
                 if speed_for:
                     before_the_cue = State(self._fatigue, self.damage, self.tally)
                     if (now := speed_for(self)) != speed and self._at < stretch.end:
-                        self.note(Phrase("event.new_speed", speed=now))
+                        if self._courses[start.leg].tells_speed:
+                            self.note(Phrase("event.new_speed", speed=now))
                         return Start(before_the_cue, start.leg, self.place, cue + 1)
         except Stop as stop:
             waiting, fatigue, damage, count, waited, before = self._before

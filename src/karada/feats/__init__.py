@@ -30,6 +30,7 @@ JUMP = Choice("jump", ["high", "standing", "running"])
 SURFACE = Choice(
     "surface", ["ladder", "tree", "mountain", "cliff", "building", "rope-up", "rope-down", "rappel"]
 )
+PACE = Choice("pace", ["sprint", "paced"])
 GRIP = Choice("way", ["one-hand", "two-hands", "back", "shift"])
 WAY = Choice("way", ["back", "drag", "sled", "cart", "wagon"])
 TERRAIN = Choice("terrain", ["very-bad", "bad", "average", "good"])
@@ -91,6 +92,7 @@ class Run(Feat):
     distance: Input[Fraction] = required(LENGTH, positional=True)
     fly: Input[bool] = flag()
     hold_breath: Input[bool] = flag()
+    pace: Input[str | None] = optional(PACE)
 
     name = "run"
     example: ClassVar = {"distance": "1km"}
@@ -139,8 +141,8 @@ class Jump(_MayFall):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.run_up and self.kind != "high":
-            raise inputs_of(Jump)["run_up"].error("jump.run_up_is_for_high")
+        if self.run_up and self.kind == "standing":
+            raise inputs_of(Jump)["run_up"].error("jump.run_up_for_standing")
 
     def other_ways(self) -> Iterable[dict[str, Any]]:
         return [{"run_up": 4} if self.kind == "high" else {"kind": "running"}]
@@ -158,6 +160,7 @@ class Climb(_MayFall):
     water: Input[bool] = flag()
     retries: Input[int] = default(Whole(0, MOST_RETRIES), 0)
     above: Input[Fraction | None] = optional(LENGTH)
+    hurry: Input[bool] = flag()
 
     name = "climb"
     example: ClassVar = {"height": "12m", "surface": "mountain"}

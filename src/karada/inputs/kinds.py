@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from karada.inputs.quantities import LONGEST, NUMBER, read_number, read_quantity
+from karada.inputs.quantities import LONGEST, NUMBER, Converted, read_number, read_quantity
 from karada.words.errors import KaradaError
 from karada.words.names import choose, fold, match
 from karada.words.numbers import decimal
@@ -84,6 +84,8 @@ class Measure(Kind[Fraction]):
         return decimal(value, LONGEST // 2) + self.unit
 
     def show(self, value: Fraction) -> Text:
+        if self.name == "length" and isinstance(value, Converted) and value.is_in_feet:
+            return Figure(value, "feet_typed")
         return Figure(value, "time" if self.name == "time" else f"{self.name}_typed")
 
 

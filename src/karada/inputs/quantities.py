@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from karada.words.errors import KaradaError
+from karada.words.measures import METRIC, Measures
 from karada.words.names import fold, suggestion
 from karada.words.phrase import Phrase, quote
 
 
 class Unit(NamedTuple):
-    size: int | Fraction
+    size: int | Fraction = 0
     game: str = ""  # the name of a game unit, whose size is a book's to say and a result's to show
 
 
@@ -25,16 +26,17 @@ UNITS = {
         (Unit(Fraction(1, 100)), "cm センチ センチメートル centimeter centimeters centimetre centimetres"),
         (Unit(1), "m メートル メーター meter meters metre metres"),
         (Unit(1000), "km キロ キロメートル kilometer kilometers kilometre kilometres"),
-        (Unit(Fraction(1, 40), "in"), "in インチ inch inches"),
-        (Unit(Fraction(3, 10), "ft"), "ft フィート foot feet"),
-        (Unit(1, "yd"), "yd yds ヤード yard yards"),
+        (Unit(game="in"), "in インチ inch inches"),
+        (Unit(game="ft"), "ft フィート foot feet"),
+        (Unit(game="yd"), "yd yds ヤード yard yards"),
+        (Unit(game="mi"), "mi マイル mile miles"),
     ),
     "weight": _units(
         (Unit(Fraction(1, 1000)), "g グラム gram grams"),
         (Unit(1), "kg kgs キロ キログラム kilo kilos kilogram kilograms"),
         (Unit(1000), "t トン tonne tonnes"),
-        (Unit(Fraction(1, 2), "lb"), "lb lbs ポンド pound pounds"),
-        (Unit(Fraction(1, 32), "oz"), "oz オンス ounce ounces"),
+        (Unit(game="lb"), "lb lbs ポンド pound pounds"),
+        (Unit(game="oz"), "oz オンス ounce ounces"),
     ),
     "time": _units(
         (Unit(1), "s sec secs 秒 秒間 second seconds ターン turn turns"),
@@ -44,13 +46,15 @@ UNITS = {
     ),
 }
 Sizes = Mapping[str, int | Fraction]
-GAME_UNITS: Sizes = {unit.game: unit.size for units in UNITS.values() for unit in units.values() if unit.game}
 _PER = {"毎秒": "s", "秒速": "s", "毎分": "min", "分速": "min", "毎時": "h", "時速": "h"}
 SPEED_WORDS = tuple(_PER)
 
 # A comma only groups threes: 1,5 might be one and a half, or a slip.
 NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+"
 _PART = re.compile(rf"({NUMBER})\s*([^\s0-9.,/+-]*)\.?\s*")
+# 5'6", with any of the marks that a keyboard or a word processor gives.
+_FEET, _INCHES = r"['′’](?!['′’])", r"[\"”]|['′’]{2}"
+_FEET_AND_INCHES = re.compile(rf"(?:({NUMBER})\s*{_FEET}[\s-]*)?(?:({NUMBER})\s*(?:{_INCHES})?)?")
 LONGEST = 60
 
 
@@ -63,15 +67,31 @@ class Converted(Fraction):
         self.typed = typed
         return self
 
+    @property
+    def is_in_feet(self) -> bool:
+        return UNITS["length"][_PART.findall(self.typed)[0][1]].game in ("ft", "in")
+
     def __reduce__(self) -> tuple[type, tuple[int, int], dict[str, str]]:
         return Converted, self.as_integer_ratio(), {"typed": self.typed}
+
+
+class Bare(Fraction):
+    """A weight that was typed with no unit. It is kilograms, unless `as_meant` by a book in pounds."""
+
+
+def as_meant(value: Fraction, dimension: str, measures: Measures) -> Fraction:
+    if isinstance(value, Bare):
+        return Fraction(value * (measures.sizes["lb"] if measures.is_imperial else 1))
+    if isinstance(value, Converted) and dimension != "weight":  # a pound is the same in every book
+        return read_quantity(value.typed, dimension, sizes=measures.sizes)
+    return value
 
 
 def read_number(digits: str) -> Fraction:
     return Fraction(digits.replace(",", ""))
 
 
-def read_quantity(typed: str, dimension: str, *, bare: bool = True, sizes: Sizes = GAME_UNITS) -> Fraction:
+def read_quantity(typed: str, dimension: str, *, bare: bool = True, sizes: Sizes = METRIC.sizes) -> Fraction:
     """Read a length, weight, time or speed. With `bare`, a number alone is in the base unit."""
     text = fold(typed).strip().removeprefix("+")
     if len(text) > LONGEST:
@@ -81,7 +101,11 @@ def read_quantity(typed: str, dimension: str, *, bare: bool = True, sizes: Sizes
     if re.fullmatch(NUMBER, text):
         if not bare:
             raise KaradaError(f"value.needs_unit.{dimension}", value=quote(typed))
-        return read_number(text)
+        return Bare(read_number(text)) if dimension == "weight" else read_number(text)
+    if feet := _FEET_AND_INCHES.fullmatch(text):
+        text = "".join(
+            f"{number}{unit}" for number, unit in zip(feet.groups(), ("ft", "in"), strict=True) if number
+        )
     if dimension == "time":
         text = re.sub("分半$", "分30秒", re.sub("時間半$", "時間30分", text))
     if dimension == "speed":

@@ -8,11 +8,12 @@ from karada.feats import Leg
 from karada.feats.kinds import Other
 from karada.inputs.declare import Input, given_inputs
 from karada.inputs.kinds import Measure
-from karada.inputs.quantities import UNITS, Converted
+from karada.inputs.quantities import UNITS, Bare, Converted
 from karada.language.legs import read_route
 from karada.scenes.options import inputs_named
 from karada.words.errors import KaradaError
 from karada.words.names import fold
+from karada.words.numbers import decimal
 from karada.words.phrase import Phrase, say
 
 Given = Iterable[tuple[Input[Any], Any]]
@@ -24,6 +25,8 @@ def as_typed(field: Input[Any], value: Any) -> str:
     """As someone would type it into its own field. Game units stay, since their size is a book's to say."""
     if isinstance(value, Converted):
         return value.typed
+    if isinstance(value, Bare):
+        return decimal(value)
     if isinstance(field.kind, Measure):
         for unit in _LARGER_UNITS.get(field.kind.name, ()):
             if value and not value % (size := UNITS[field.kind.name][unit].size):

@@ -96,9 +96,9 @@ def prompt_for(go: Go, sight: Sight) -> Prompt:
     )
 
 
-def change_in(typed: Values) -> Change:
+def change_in(typed: Values, go: Go) -> Change:
     mistakes.check(CHANGES, typed)
-    return change_from(typed)
+    return change_from(typed, go.play.book)
 
 
 def weighing_for(go: Go, sight: Sight, typed: Values) -> Weighing | None:
@@ -106,7 +106,7 @@ def weighing_for(go: Go, sight: Sight, typed: Values) -> Weighing | None:
     if typed.get("pause", "0") != str(go.pause) or not any(field.name in typed for field in CHANGES):
         return None
     try:
-        change = change_in(typed)
+        change = change_in(typed, go)
         sight.require_change(go, change)
         go.then(change)
         return Weighing(typed, weighed(go.play, change))

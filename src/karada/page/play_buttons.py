@@ -63,7 +63,7 @@ def where_it_was(visit: Visit) -> str:
 
 def _move(how: str, typed: Values) -> live.Move:
     if how == "change":
-        return partial(moves.change, wanted=change_in(typed), keep_load="keep_load" in typed)
+        return lambda go, sight: moves.change(go, sight, change_in(typed, go), "keep_load" in typed)
     if how == "total":
         total = _total(typed)
         return moves.stop if total is None else partial(moves.give, total=total)

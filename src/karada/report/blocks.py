@@ -1,11 +1,12 @@
 """A result as people read it, in no language and no medium yet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from typing import Any, Literal
 
 from karada.books.stats import Stats
-from karada.words.phrase import Text
+from karada.words.phrase import Phrase, Text
 
 Tone = Literal["plain", "good", "bad", "quiet", "command"]
 
@@ -68,3 +69,19 @@ class Bars:
 
 
 Block = Headline | Heading | Line | Verbatim | Table | Bars
+
+
+def with_texts(block: Block, wrap: Callable[[Text], Text]) -> Block:
+    """A copy, with each of its phrases wrapped."""
+
+    def each(text: Text) -> Text:
+        return wrap(text) if isinstance(text, Phrase) else text
+
+    twin = copy(block)
+    if isinstance(twin, Table):
+        twin.header, *twin.rows = ([*map(each, row)] for row in (twin.header, *twin.rows))
+    elif isinstance(twin, Bars):
+        twin.title, twin.rows = each(twin.title), [(each(label), share) for label, share in twin.rows]
+    else:
+        twin.text = each(twin.text)
+    return twin

@@ -133,6 +133,8 @@ def card(found: Card) -> Iterator[Block]:
     yield Line(Joined(map(Joined, zip(labels, _pools(scope), strict=True)), "  "))
     if (extras := extras_text(who)).parts:
         yield Line(extras)
+    if figures := [Joined([each.label, _value(each)]) for each in found.summary if each.label != MOVE.name]:
+        yield Line(Joined(figures, "  "))
     levels = [Joined([LEVEL.show(n), Figure(scope[most], "weight")]) for n, most in enumerate(LOAD_LIMITS)]
     yield Line(Phrase("report.load_limits", levels=levels))
     yield from explain.conversions(who)

@@ -11,6 +11,7 @@ from fractions import Fraction
 from math import ulp
 from typing import TYPE_CHECKING, Any, cast
 
+from karada.books.book import Ability
 from karada.books.plan import Plan
 from karada.books.scope import Scope
 from karada.books.stats import LEVEL
@@ -54,9 +55,15 @@ def chance(value: Fraction, exact: bool) -> float | str:
     return max(float(value), ulp(0)) if value else 0.0  # what is possible never rounds to 0
 
 
+def _as_key(value: Exact) -> str:
+    """Exact, unless it does not end within 12 decimals. Then it has 12 figures."""
+    is_exact = pow(10, 12, value.denominator) == 0
+    return decimal(value, 12 if is_exact or value < 1 else 12 - len(str(int(value))))
+
+
 def chances(distribution: Mapping[Any, Fraction], exact: bool) -> shapes.Chances:
     return {
-        key if isinstance(key, str) else decimal(key): chance(p, exact) for key, p in distribution.items()
+        key if isinstance(key, str) else _as_key(key): chance(p, exact) for key, p in distribution.items()
     }
 
 
@@ -322,13 +329,14 @@ def chase_odds(chase: ChaseOdds, exact: bool) -> Json:
 
 def card(found: Card) -> Json:
     data = _character(found.plan)
-    data["limits"] = {
-        feat: {
-            key: value.target
-            if isinstance(value, SuccessRoll)
-            else _figure(value.value if isinstance(value, Figure) else value and str(value))
-            for key, _, value in abilities
-        }
-        for feat, abilities in found.abilities.items()
+    data["limits"] = {feat: _abilities(abilities) for feat, abilities in found.abilities.items()}
+    return {**data, **_abilities(found.summary)}
+
+
+def _abilities(abilities: Sequence[Ability]) -> dict[str, Any]:
+    return {
+        key: value.target
+        if isinstance(value, SuccessRoll)
+        else _figure(value.value if isinstance(value, Figure) else value and str(value))
+        for key, _, value in abilities
     }
-    return dict(data)

@@ -26,6 +26,8 @@ def damage_text(damage: Damage, total: int, faces: tuple[int, ...]) -> Phrase:
     adds = f"{damage.adds:+}" if damage.adds else ""
     rolled = Joined([_shown(total, faces) or total, adds], "")
     thrown = Phrase("dice.damage", count=damage.dice, adds=adds, rolled=rolled, result=total + damage.adds)
+    if total + damage.adds <= damage.armor and (bruise := damage.of(total)):
+        return Phrase("dice.bruises", thrown=thrown, armor=damage.armor, result=bruise)
     if damage.armor:
         return Phrase("dice.less_armor", thrown=thrown, armor=-damage.armor, result=damage.of(total))
     return thrown

@@ -14,6 +14,7 @@ from karada.inputs.quantities import Converted
 from karada.report.blocks import Line, Tone
 from karada.report.notes import unheeded
 from karada.scenes.attempt import Attempt, Subject
+from karada.words.measures import in_force
 from karada.words.numbers import Exact
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
@@ -101,7 +102,7 @@ def conversions(*records: object) -> Iterator[Line]:
         for field, value in given_inputs(record)
         if isinstance(value, Converted)
     ]
-    if made:
+    if made and not in_force().is_imperial:
         yield Line(Phrase("report.converted", conversions=made), "quiet")
 
 
@@ -110,7 +111,7 @@ def citations(plans: Iterable[Plan], more: Iterable[Rule] = ()) -> Iterator[Line
     if (book := plans[0].book.name) != USUAL_BOOK:
         yield Line(Phrase("report.book", book=Phrase(f"book.{book}")), "quiet")
     for rule in dict.fromkeys([*(rule for plan in plans for rule in plan.cited), *more]):
-        yield Line(Phrase("report.cited", origin=Phrase(f"origin.{rule.origin}"), rule=rule.text), "quiet")
+        yield Line(Phrase("report.cited", origin=rule.source, rule=rule.text), "quiet")
 
 
 def footnotes(attempts: Iterable[Attempt], more: Iterable[Rule] = ()) -> Iterator[Line]:

@@ -59,14 +59,16 @@ def figure_tables(tables: Sequence[RuleTable]) -> list[Table]:
 def topics(book: Book) -> Iterator[Block]:
     for chapter, tables in chapters(book):
         yield Heading(chapter.title)
-        rows = [[Phrase(f"origin.{rule.origin}"), rule.text] for rule in chapter.rules]
+        rows = [[rule.source, rule.text] for rule in chapter.rules]
         yield Table(rows, "<<", [Phrase("column.origin"), Phrase("column.rule")])
         yield from figure_tables(tables)
 
 
 def document(terms: Terms) -> Iterator[Block]:
     yield Headline(Phrase("reference.title"))
-    yield Line(Joined([changed(terms), Phrase("reference.origins")]))
+    origins, *notices = terms.book.about
+    yield Line(Joined([changed(terms), origins]))
+    yield from map(Line, notices)
     yield from topics(terms.book)
     yield Heading(Phrase("reference.house"))
     yield house_rules(terms)

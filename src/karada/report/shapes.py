@@ -146,6 +146,9 @@ class Character(TypedDict, total=False):
     status: str | None
     notes: list[str]
     limits: dict[str, dict[str, Number | str | None]]
+    basic_lift_kg: Number
+    loaded_move: int
+    thrust: str
 
 
 class Limits(Character, total=False):

@@ -1,20 +1,19 @@
 """One character or team set to one feat or route: what rolling it and solving it have in common."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from karada.books.book import Book
 from karada.books.house import STANDARD, HouseRules
 from karada.books.plan import Plan
 from karada.books.scope import Scope
 from karada.books.shelf import BOOK, BOOKS, USUAL_BOOK
+from karada.books.typed_units import in_units_of
 from karada.characters.character import Character
 from karada.characters.team import Team
 from karada.engine.course import Course
 from karada.feats import Activity, Leg, Route
-from karada.inputs.declare import given_inputs
 from karada.inputs.kinds import MODIFIER
-from karada.inputs.quantities import GAME_UNITS, Converted, read_quantity
 from karada.lazy import cached_property
 from karada.records import record
 from karada.words.errors import KaradaError
@@ -23,7 +22,6 @@ from karada.words.phrase import Phrase
 
 Subject = Activity | Route
 MOST_MEMBERS = 500
-_Record = TypeVar("_Record", Activity, Character)
 
 
 def check_size(members: int) -> None:
@@ -71,6 +69,9 @@ class Attempt(Caching):
     terms: Terms
     first_leg_as: Exact | None = None
 
+    def __post_init__(self) -> None:
+        vars(self)["subject"] = in_units_of(self.terms.book, self.subject)
+
     @property
     def is_route(self) -> bool:
         return isinstance(self.subject, Route)
@@ -85,10 +86,7 @@ class Attempt(Caching):
 
     @cached_property
     def legs(self) -> tuple[Leg, ...]:
-        legs = self.subject.legs if isinstance(self.subject, Route) else (Leg(self.subject),)
-        if self.terms.book.units is GAME_UNITS:
-            return legs
-        return tuple(leg._replace(activity=in_units_of(self.terms.book, leg.activity)) for leg in legs)
+        return self.subject.legs if isinstance(self.subject, Route) else (Leg(self.subject),)
 
     @cached_property
     def plans(self) -> list[Plan]:
@@ -115,13 +113,3 @@ def _plan(
     plan.in_route, plan.judged_length = in_route, judged_length
     plan.lay_out(activity)
     return plan
-
-
-def in_units_of(book: Book, typed: _Record) -> _Record:
-    """What was typed in feet or pounds is as large as this book says."""
-    again = {
-        field.name: read_quantity(value.typed, field.kind.name, sizes=book.units)
-        for field, value in given_inputs(typed)
-        if isinstance(value, Converted)
-    }
-    return typed.but(**again) if again else typed

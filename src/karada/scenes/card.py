@@ -12,6 +12,7 @@ class Card:
     def __init__(self, who: Character, terms: Terms) -> None:
         self.who = who
         self.plan = Plan(terms.book, who, terms.rules)
+        self.summary = list(terms.book.summary(self.plan))
         self.abilities: dict[str, list[Ability]] = {}
         self.obstacles: dict[str, Text] = {}
         for feat, rules in terms.book.feats.items():

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
+from karada.books.typed_units import in_units_of
 from karada.characters.character import Character
-from karada.feats import Activity, Leg, Route, Run
-from karada.inputs.declare import Input, flag, given_inputs, inputs_of, required
+from karada.feats import PACE, Activity, Leg, Route, Run
+from karada.inputs.declare import Input, flag, given_inputs, inputs_of, optional, required
 from karada.inputs.kinds import LENGTH
 from karada.lazy import cached_property
 from karada.records import record
-from karada.scenes.attempt import Attempt, Caching, Subject, Terms, in_units_of
+from karada.scenes.attempt import Attempt, Caching, Subject, Terms
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact, simplest
 from karada.words.phrase import Phrase
@@ -30,6 +32,7 @@ class Chase:
     lead: Input[Fraction] = required(LENGTH)
     fly: Input[bool] = flag()
     legs: Route | Iterable[Leg | Activity] | None = None  # kept as a Route
+    pace: Input[str | None] = optional(PACE)
 
     def __post_init__(self) -> None:
         distance = inputs_of(Chase)["distance"]
@@ -78,11 +81,12 @@ class Pursuit(Caching):
 
     def __post_init__(self) -> None:
         check_pursuers(len(self.runners) - 1)
+        chase = replace(self.chase, legs=in_units_of(self.terms.book, self.chase.route))
+        vars(self)["chase"] = in_units_of(self.terms.book, chase)
 
     @cached_property
     def head_start(self) -> Run:
-        """In the book's units, as any other stretch of a run is."""
-        return cast(Run, in_units_of(self.terms.book, Run(self.chase.lead)))
+        return Run(self.chase.lead)
 
     @cached_property
     def lead(self) -> Exact:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Self
 
+from karada.books.book import Book
 from karada.characters.character import Character
 from karada.engine.dice import Dice
 from karada.engine.sources import Scripted, Source, Stop, Throw
@@ -63,6 +64,10 @@ class Play:
     def actors(self) -> tuple[Character, ...]:
         """One for each of its results."""
         return self.scene.runners if isinstance(self.scene, Pursuit) else (self.scene.who,)
+
+    @property
+    def book(self) -> Book:
+        return self.scene.terms.book
 
     @property
     def totals(self) -> list[int]:

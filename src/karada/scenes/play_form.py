@@ -7,9 +7,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from karada.books.book import Book
 from karada.books.house import HouseRules
 from karada.books.shelf import FEATS
 from karada.books.stats import FIELDS
+from karada.books.typed_units import value_in
 from karada.characters.character import Character
 from karada.characters.stored import given_form
 from karada.characters.team import Team
@@ -79,7 +81,7 @@ def play_of(form: Form) -> Play:
         members = [Character(**who) for who in form["who"]]
         rules, modifier, book = form["terms"]
         terms = Terms.read(HouseRules(**rules), modifier, book)
-        steps = tuple(map(_step, form["steps"]))
+        steps = tuple(_step(step, terms.book) for step in form["steps"])
         if "chase" in form:
             chase = Chase(**form["chase"], legs=_route(form) if "legs" in form else None)
             return Play(Pursuit(chase, tuple(members), terms), steps)
@@ -102,8 +104,8 @@ def _modifier(form: Mapping[str, Any]) -> int | None:
     return None if form.get("modifier") is None else MODIFIER.read(form["modifier"])
 
 
-def _step(form: Any) -> Step:
-    return change_from(form) if isinstance(form, dict) else int(TOTALS.read_one(form) or 0)
+def _step(form: Any, book: Book) -> Step:
+    return change_from(form, book) if isinstance(form, dict) else int(TOTALS.read_one(form) or 0)
 
 
 def faces_form(faces: Faces) -> str:
@@ -119,9 +121,11 @@ def faces_of(form: str, play: Play) -> Faces:
         return faces
 
 
-def change_from(values: Mapping[str, Any]) -> Change:
+def change_from(values: Mapping[str, Any], book: Book) -> Change:
     """From values as they were typed."""
-    given = Character(load=values.get("load"), encumbrance=values.get("encumbrance"))
+    given = Character(
+        load=value_in(book, FIELDS["load"], values.get("load")), encumbrance=values.get("encumbrance")
+    )
     try:
         return Change(given.load, given.encumbrance, _modifier(values))
     except KaradaError as error:

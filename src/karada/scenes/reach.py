@@ -18,7 +18,6 @@ from karada.words.errors import KaradaError
 
 # A search does its work as it goes, so one must be quick. The charges run well above the real time.
 _ONE_SEARCH, _ALL_SEARCHES = LIMIT / 2, 3 * LIMIT
-_FIRST_TRY = 100  # metres; past this, the gait of a run or a haul changes
 _CHART_STEPS = 24
 _MOST_IN_A_CHART = 8
 
@@ -63,6 +62,7 @@ class Curve:
         self._who = who
         self._terms = terms
         self._surveyor = surveyor
+        self.short = terms.book.feats[type(scale.feat)].short
         self._solved: dict[int, Odds] = {}
         self._retries = isinstance(scale.feat, Climb) and scale.feat.retries > 0
 
@@ -77,7 +77,7 @@ class Curve:
         if not self._scale.feat.travels or self._retries:
             return self._solve(units).success
         # A shorter course is the start of a longer one, so one pass answers for every length up to it.
-        horizon = _FIRST_TRY
+        horizon = self.short
         while horizon < units:
             horizon = min(2 * horizon, self._scale.most)
         return self._solve(horizon).lasts(units * self._scale.unit)
@@ -156,10 +156,12 @@ class PartyReach:
         return product
 
     def _search(self, chance_at: Callable[[int], Fraction]) -> Reach:
-        """Chances never rise with size: double until one is too low, then halve the gap."""
+        """At one gait, chances never rise with size: double until one is too low, then halve the gap."""
         self._budget.limit = self._budget.charged + _ONE_SEARCH
         most = self.scale.most
-        good, bad = 0, _FIRST_TRY
+        good, bad = 0, self._curves[0].short
+        if self.scale.feat.travels and chance_at(bad + 1) >= self.chance:  # a slower gait may be the surer
+            bad += 1
         while (chance := chance_at(bad)) >= self.chance:
             if bad == most:
                 return Reach(most * self.scale.unit, chance, at_limit=True)

@@ -114,7 +114,8 @@ async def _answered(
     call = Call(request, data)
 
     def acted() -> str:
-        return encode_json(act(call)).decode()
+        with call.plain.over({}, call.values.get("book")).in_its_units():
+            return encode_json(act(call)).decode()
 
     def acted_once() -> str:
         asked = sha256(encode_json([request.scope["path"], data])).hexdigest()

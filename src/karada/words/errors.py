@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from karada.words.phrase import Phrase, Text
+from karada.words.measures import in_force
+from karada.words.phrase import Measured, Phrase, Text
 
 
 class KaradaError(ValueError):
@@ -26,9 +27,10 @@ class KaradaError(ValueError):
 
     def message(self, lang: str = "en") -> str:
         """The message in "en" or "ja"."""
-        if self.place is None:
-            return self.problem.say(lang)
-        return Phrase("error.at", place=self.place, problem=self.problem).say(lang)
+        whole = (
+            self.problem if self.place is None else Phrase("error.at", place=self.place, problem=self.problem)
+        )
+        return Measured(vars(self).get("measures") or in_force(), whole).say(lang)
 
     def __str__(self) -> str:
         return self.message()

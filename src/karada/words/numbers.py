@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil, floor
 
 from karada.words.catalogue import wording
+from karada.words.measures import IMPERIAL, in_force
 
 Exact = int | Fraction
 Rounding = Callable[[Fraction], int]
@@ -64,6 +65,8 @@ def _ends_within(value: Exact, places: int) -> bool:
 
 def length(metres: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 0) -> str:
     """What could have been measured with a tape, or has at most `kept` decimals, is not rounded."""
+    if in_force().is_imperial:
+        return _yards(metres, lang, rounding, kept)
     if not _ends_within(metres, max(kept, 3 if metres < 10 else 2)):
         places = 2 if metres < 10 else 1 if metres < 1000 else 0
         metres = _tidy(metres, places + (rounding is not _nearest and metres < 1), rounding)
@@ -74,10 +77,31 @@ def length(metres: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 
     return _with_unit(metres, "m", lang)
 
 
+def _yards(yards: Exact, lang: str, rounding: Rounding, kept: int) -> str:
+    miles = Fraction(yards, IMPERIAL.sizes["mi"])
+    if miles >= 10 or (miles >= 1 and _ends_within(miles, 2)):
+        return _with_unit(_tidy(miles, 2, rounding), "mi", lang)
+    if yards % 1 == 0 or (kept and _ends_within(yards, kept)):
+        return _with_unit(yards, "yd", lang)
+    if 0 < yards < 10:
+        return _feet(yards, lang, rounding)
+    return _with_unit(_tidy(yards, 1 if yards < 1000 else 0, rounding), "yd", lang)
+
+
+def _feet(yards: Exact, lang: str, rounding: Rounding = _nearest) -> str:
+    feet, inches = divmod(
+        _tidy(yards * 36, int(yards < 1 or (_ends_within(yards * 36, 1) and rounding is _nearest)), rounding),
+        12,
+    )
+    parts = (_with_unit(n, unit, lang) for n, unit in ((feet, "ft"), (inches, "in")) if n)
+    return wording("unit.gap", lang).strip("'").join(parts) or _with_unit(0, "in", lang)
+
+
 def weight(kilograms: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 3) -> str:
-    if not _ends_within(kilograms, kept):
-        kilograms = _tidy(kilograms, 1 if kilograms < 1000 else 0, rounding)
-    return _with_unit(kilograms, "kg", lang)
+    amount, unit = (2 * kilograms, "lb") if in_force().is_imperial else (kilograms, "kg")
+    if not _ends_within(amount, kept):
+        amount = _tidy(amount, 1 if amount < 1000 else 0, rounding)
+    return _with_unit(amount, unit, lang)
 
 
 def duration(seconds: Exact, lang: str) -> str:
@@ -96,6 +120,10 @@ def days(seconds: Exact, lang: str) -> str:
 
 
 def speed(metres_a_second: Exact, lang: str, kept: int = 0) -> str:
+    if in_force().is_imperial:
+        is_a_crawl = metres_a_second < 1 and not _ends_within(metres_a_second, 2)
+        amount, unit = (metres_a_second * 180, "ft_min") if is_a_crawl else (metres_a_second, "yd_s")
+        return _with_unit(_tidy(amount, 2, _nearest), unit, lang)
     return wording("unit.speed", lang).format(length=length(metres_a_second, lang, kept=kept))
 
 
@@ -111,6 +139,9 @@ FORMATS: dict[str, Callable[[Exact, str], str]] = {
     "weight_limit": partial(weight, rounding=floor),
     "weight_needed": partial(weight, rounding=ceil),
     "length_typed": partial(length, kept=_TYPED_PLACES),
+    "feet_typed": lambda value, lang: (
+        _feet(value, lang) if in_force().is_imperial else length(value, lang, kept=_TYPED_PLACES)
+    ),
     "weight_typed": partial(weight, kept=_TYPED_PLACES),
     "speed_typed": partial(speed, kept=_TYPED_PLACES),
     "percent": lambda value, _: percent(value),

@@ -7,6 +7,7 @@ from functools import cache
 from string import Formatter
 
 from karada.words.catalogue import LANGUAGES, wording
+from karada.words.measures import Measures, shown_in
 from karada.words.numbers import FORMATS, Exact
 
 # Controls, line separators, bidirectional overrides and lone surrogates: they act instead of showing.
@@ -92,6 +93,20 @@ class Later(Phrase):
 
     def __reduce__(self) -> tuple[type, tuple[object]]:
         return Joined, (self._text().parts,)
+
+
+class Measured(Phrase):
+    """A text that keeps its own book's units, wherever it is said."""
+
+    def __init__(self, measures: Measures, text: "Text") -> None:
+        self._measures, self._text = measures, text
+
+    def say(self, lang: str) -> str:
+        with shown_in(self._measures):
+            return say(self._text, lang)
+
+    def made_of(self) -> tuple[object, object]:
+        return self._measures.is_imperial, self._text
 
 
 Text = Phrase | str

@@ -23,7 +23,8 @@ from karada.books.page import (
     traits,
 )
 from karada.books.stats import SKILLS
-from karada.inputs.quantities import GAME_UNITS
+from karada.words.measures import METRIC
+from karada.words.phrase import Phrase
 
 PAGE = Book(
     name="page",
@@ -48,6 +49,8 @@ PAGE = Book(
     weakens=body.weakens,
     skills=frozenset(SKILLS) - {"hiking", "lifting"},
     switches=frozenset(SWITCHES),
-    units=GAME_UNITS,
+    lacks=frozenset({"pace", "hurry"}),
+    units=METRIC,
+    about=[Phrase("reference.origins")],
 )
 BOOKS = (PAGE,)

@@ -10,7 +10,7 @@ from karada.books.formula import Formula
 from karada.books.house import ClimbPace, FallFrom
 from karada.books.plan import Plan, Target
 from karada.books.terms import CLIMBING, LOAD_LEVEL, MOVE
-from karada.books.timing import at_each_place, cover
+from karada.books.timing import Due, at_each_place, cover
 from karada.books.units import cm_a_second, m_a_minute, m_a_second, minutes
 from karada.engine.actor import Actor, Beat, End, Sequel, beat
 from karada.engine.course import Course, Place
@@ -40,7 +40,7 @@ SKILL_WITH_LOAD = CLIMBING - LOAD_LEVEL
 TIME_BETWEEN_ROLLS = 5 * minutes
 CLINGING_SPEED = named("term.speed", MOVE / 2 * m_a_second)
 
-_FOR_A_FALL = ("safety_rope", "retries", "above", "soft", "water", "armor")
+FOR_A_FALL = ("safety_rope", "retries", "above", "soft", "water", "armor")
 
 RULES = Chapter("feat.climb")
 RULES.page("rule.climb.ladder")
@@ -65,19 +65,19 @@ def lay_out(plan: Plan, climb: Climb) -> Course:
     given_speed = climb.speed and named("term.speed", climb.speed * m_a_second)
     if climb.surface == "ladder":
         plan.tell(Phrase("fact.ladder" if given_speed else "fact.ladder_untimed"))
-        plan.ignore(climb, *_FOR_A_FALL)
+        plan.ignore(climb, *FOR_A_FALL)
         if given_speed:
             return cover(plan, climb.height, given_speed)
         return Course(metres=simplest(climb.height), speed=1, has_a_time=False)
 
     plan.forbid_overload()
     if plan.trait("clinging"):
-        plan.ignore(climb, *_FOR_A_FALL)
+        plan.ignore(climb, *FOR_A_FALL)
         return cover(plan, climb.height, given_speed or CLINGING_SPEED)
-    return _with_rolls(plan, climb, given_speed or speed_on(climb.surface))
+    return with_rolls(plan, climb, given_speed or speed_on(climb.surface))
 
 
-def _with_rolls(plan: Plan, climb: Climb, speed: Named) -> Course:
+def with_rolls(plan: Plan, climb: Climb, speed: Named, at_first: Due | None = None) -> Course:
     hold = plan.check(target_on(climb.surface))
     modifiers = {name: surface.modifier for name, surface in SURFACES.items()}
     plan.require_hope(hold, lambda short: remedies.easier_climb(short, climb.surface, modifiers))
@@ -107,7 +107,7 @@ def _with_rolls(plan: Plan, climb: Climb, speed: Named) -> Course:
         caught = End(Outcome.CAUGHT, on_the_rope, further)
         return beat(_hold_on, hold, caught, broke, climb.retries, ratio(further, pace))
 
-    course = cover(plan, climb.height, speed, at_each_place(TIME_BETWEEN_ROLLS, roll_at))
+    course = cover(plan, climb.height, speed, at_first, at_each_place(TIME_BETWEEN_ROLLS, roll_at))
     plan.tell(Phrase("fact.climb_stretch", stretch=stretch))
     return course
 

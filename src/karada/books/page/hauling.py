@@ -1,9 +1,11 @@
 """引きずる、曳く: carrying, dragging and pulling."""
 
+from collections.abc import Mapping
+
 from karada.books import remedies
 from karada.books.actions import hurt_until_down, tire
 from karada.books.chapter import Chapter
-from karada.books.figures import at_most, named
+from karada.books.figures import Named, at_most, named
 from karada.books.house import Overload
 from karada.books.page.lifting import LIMITS, heave
 from karada.books.plan import Plan
@@ -13,6 +15,7 @@ from karada.books.timing import Due, cover, every, to_go_on_every
 from karada.books.units import kg, m, m_a_second, minutes, seconds
 from karada.engine.course import Course
 from karada.feats import Haul
+from karada.words.numbers import Exact
 from karada.words.phrase import Phrase
 
 # The object's weight is divided by this, and added to one's own gear.
@@ -40,35 +43,44 @@ OVERLOAD_TIRES = every(1 * seconds, tire(1, _WHY))  # with the house rule overlo
 RULES = Chapter("feat.haul")
 RULES.page("rule.haul.load", **EASE, paving=PAVING_DIVIDES_BY)
 RULES.ruling("rule.haul.gear")
-WALKING = RULES.ruling("rule.haul.walk", short=SHORT_HAUL, speed=WALK)
+WALKING = RULES.ruling("rule.haul.walk", short=SHORT_HAUL, speed=WALKING_SPEED)
 RULES.page("rule.haul.rolls", period=TIME_BETWEEN_ROLLS)
 WHEN_TO_ROLL = RULES.ruling("rule.haul.when", limit=NO_ROLL_UP_TO)
 RULES.page("rule.haul.overload", cost=OVERLOAD_HURTS)
 COLLAPSE = RULES.ruling("rule.haul.collapse")
 
 
-def lay_out(plan: Plan, haul: Haul) -> Course:
+def load_up(plan: Plan, haul: Haul, eases: Mapping[tuple[str, bool], int]) -> Exact:
     if plan.who.encumbrance is not None:
         raise FIELDS["encumbrance"].error("haul.needs_weight").about("encumbrance", plan.who.name or None)
     plan.require_strength()
-    plan.let(LOAD, GEAR + haul.weight * kg / EASES.get((haul.by, haul.paved), EASE[haul.by]))
-    if haul.by not in PAVING_HELPS:
+    plan.let(LOAD, GEAR + haul.weight * kg / eases.get((haul.by, haul.paved), eases[haul.by, False]))
+    if (haul.by, True) not in eases:
         plan.ignore(haul, "paved")
     load = plan.show(LOAD)
     plan.show(LOAD_LEVEL)
+    return load
 
-    rolls = None
-    if load > plan[NO_ROLL_UP_TO]:
-        plan.cite(WHEN_TO_ROLL)
-        pull = heave(plan, load, plan[NO_ROLL_UP_TO], lambda *_: _better_way(plan, haul), tires_out=True)
-        rolls = to_go_on_every(TIME_BETWEEN_ROLLS, pull, from_the_start=True)
 
+def speed_of(plan: Plan, haul: Haul) -> Named:
     speed = SHORT_SPEED
     if haul.distance > plan[SHORT_HAUL]:
         plan.cite(WALKING)
         speed = WALKING_SPEED
     if haul.distance > plan[speed] * plan[A_LONG_WAY]:
         plan.tell(Phrase("fact.haul.long"))
+    return speed
+
+
+def lay_out(plan: Plan, haul: Haul) -> Course:
+    load = load_up(plan, haul, EASES)
+    rolls = None
+    if load > plan[NO_ROLL_UP_TO]:
+        plan.cite(WHEN_TO_ROLL)
+        pull = heave(plan, load, plan[NO_ROLL_UP_TO], lambda *_: _better_way(plan, haul), tires_out=True)
+        rolls = to_go_on_every(TIME_BETWEEN_ROLLS, pull, from_the_start=True)
+
+    speed = speed_of(plan, haul)
     lasts_a_second = haul.distance >= plan[speed]
     return cover(plan, haul.distance, speed, _overload(plan, haul) if lasts_a_second else None, rolls)
 

@@ -16,6 +16,7 @@ from karada.books.units import cm, m
 from karada.engine.course import Course
 from karada.engine.outcomes import Outcome
 from karada.feats import Jump
+from karada.inputs.declare import inputs_of
 from karada.words.phrase import Phrase
 
 _BEST = by_house_rule(JumpStat.BEST, better_of(ST, JUMPING), otherwise=ST)
@@ -72,6 +73,8 @@ def set_up(plan: Plan, kind: str, run_up: bool) -> None:
 
 
 def lay_out(plan: Plan, jump: Jump) -> Course:
+    if jump.run_up and jump.kind != "high":
+        raise inputs_of(Jump)["run_up"].error("jump.run_up_is_for_high")
     plan.forbid_overload()
     if plan.has(JumpStat.ST):
         plan.cite(SPRING)

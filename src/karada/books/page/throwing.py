@@ -115,7 +115,7 @@ def damage(plan: Plan, weight: Exact) -> Damage | None:
     rows_reached = [row for row in DAMAGE if st >= row[0]]
     if not rows_reached or DAMAGE[rows_reached[-1]][column] == "--":
         return None
-    dice, adds, _ = Damage.written(DAMAGE[rows_reached[-1]][column])
+    dice, adds, *_ = Damage.written(DAMAGE[rows_reached[-1]][column])
     for _ in range(rows_reached[-1][1], st, ST_FOR_A_STEP):
         plan.cite(PAST_THE_LAST_ROW)
         dice, adds = (dice + 1, LOWEST_ADDS) if adds == HIGHEST_ADDS else (dice, adds + 1)

@@ -24,6 +24,7 @@ def show(visit: Visit) -> Reply:
     return render(
         visit,
         "rules.html",
+        about=terms.book.about,
         switches=[_CHOICES[name] for name in offered],
         in_force=in_force,
         standard=standard,

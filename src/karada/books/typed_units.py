@@ -1,0 +1,31 @@
+"""What was typed in feet or miles, or as a weight with no unit, is as large as the book says."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from karada.books.book import Book
+from karada.feats import Route
+from karada.inputs.declare import Input, given_inputs
+from karada.inputs.quantities import Bare, Converted, as_meant
+
+_Record = TypeVar("_Record")
+
+
+def in_units_of(book: Book, record: _Record, bare_too: bool = False) -> _Record:
+    """The library's numbers are always kilograms, so only a front end asks for `bare_too`."""
+    typed: Any = record
+    if isinstance(typed, Route):
+        legs = tuple(leg._replace(activity=in_units_of(book, leg.activity, bare_too)) for leg in typed.legs)
+        typed = Route(legs)
+    elif again := {
+        field.name: as_meant(value, field.kind.name, book.units)
+        for field, value in given_inputs(typed)
+        if isinstance(value, Converted) or (bare_too and isinstance(value, Bare))
+    }:
+        typed = replace(typed, **again)
+    converted: _Record = typed
+    return converted
+
+
+def value_in(book: Book, field: Input[Any], typed: object) -> Any:
+    return as_meant(field.read(typed), field.kind.name, book.units)
