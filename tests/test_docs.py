@@ -34,7 +34,7 @@ def test_a_pages_examples(karada, monkeypatch, page):
     monkeypatch.setenv("KARADA_LANG", "ja" if ".ja." in page.name else "en")
     for line, expected in sessions(text):
         assert matches(output := karada.text(line), expected), f"{line}\n{output}"
-    for line in re.findall(r"^python start.py (?!--test)(.*)", text, re.M):
+    for line in re.findall(r"^python start.py (?!--test|--site)(.*)", text, re.M):
         assert karada.text(line)
     examples = doctest.DocTestParser().get_doctest(text.replace("\n```", "\n\n```"), {}, page.name, None, 0)
     assert not doctest.DocTestRunner().run(examples).failed
