@@ -42,6 +42,13 @@ FIVE_LEGS = [
     ],
 ]
 
+FOURTH_EDITION = [
+    "run 5km",
+    "swim 1km --swimming 12",
+    "chase 1km --lead 30m --quarry HT11 --pursuer HT12",
+    "run 42.195km --fp 60",
+]
+
 
 def write_party(scratch: Path, members: int) -> Path:
     draw = Random(1).randint
@@ -58,6 +65,8 @@ def measure(scratch: Path) -> None:
         runs = [typical(KARADA, *shlex.split(question), "--sheet", party, times=3) for party in parties]
         print(*runs, question, sep="  ")
     _five_legs(parties[0])
+    for line in FOURTH_EDITION:
+        print(typical(KARADA, *line.split(), "--odds", "--book", "gurps4"), line, "in gurps4")
     _sheets()
     _campaign(scratch, parties[0])
 

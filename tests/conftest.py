@@ -29,7 +29,7 @@ settings.load_profile("seeded")
 
 class MissingKeyFails(gettext.NullTranslations):
     def gettext(self, key):
-        if key.endswith(".also"):
+        if key.endswith((".also", ".imperial")):
             return key
         raise AssertionError(f"no translation for {key}")
 

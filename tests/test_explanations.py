@@ -13,6 +13,14 @@ def test_explanation(karada, line, expected):
     assert ran.out + ran.err == expected + "\n"
 
 
-@pytest.mark.parametrize(("name", "lang"), [("rules.md", "en"), ("rules.ja.md", "ja")])
-def test_the_rules_reference_is_what_the_engine_plays(karada, name, lang):
-    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == karada.text("rules --markdown --lang", lang)
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("rules.md", "--lang en"),
+        ("rules.ja.md", "--lang ja"),
+        ("rules-gurps4.md", "--lang en --book gurps4"),
+        ("rules-gurps4.ja.md", "--lang ja --book gurps4-metric"),
+    ],
+)
+def test_the_rules_reference_is_what_the_engine_plays(karada, name, options):
+    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == karada.text(f"rules --markdown {options}")

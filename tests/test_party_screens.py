@@ -211,7 +211,7 @@ def test_the_campaign_is_only_for_a_caller_who_has_it(gm, party, address):
 
 
 def test_a_character_is_made_in_a_form(gm, karada):
-    blank = form(gm, "/member", "sheet-of-0")
+    blank = form(gm, "/member", "sheet-of-/member")
     assert {f"field-{name}" for name in FIELDS} <= set(Forms(gm.get("/member")).ids)
     typed = {
         "name": "Orc",
@@ -229,9 +229,9 @@ def test_a_character_is_made_in_a_form(gm, karada):
 
 def test_every_wrong_field_is_marked_and_kept(gm):
     typed = {"st": "strong", "dx": "12", "load": "3m", "trait-super-jump": "99"}
-    forms = Forms(gm.post("/member", **form(gm, "/member", "sheet-of-0") | typed))
+    forms = Forms(gm.post("/member", **form(gm, "/member", "sheet-of-/member") | typed))
     assert forms.wrong == ["field-name", "field-st", "field-load", "field-trait-super-jump"]
-    assert typed.items() <= forms.sent["sheet-of-0"].items()
+    assert typed.items() <= forms.sent["sheet-of-/member"].items()
 
 
 def test_placeholders_say_what_an_empty_field_works_out_to(gm):

@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter, defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -21,6 +22,7 @@ from karada import (
     Jump,
     KaradaError,
     Lift,
+    March,
     Rest,
     Route,
     Run,
@@ -55,6 +57,13 @@ SCENES = {
     "team": st.builds(Attempt, TEAMWORK, st.lists(CHARACTERS, min_size=2, max_size=2).map(Team), TERMS),
     "chase": st.builds(Pursuit, CHASES, st.lists(RUNNERS, min_size=2, max_size=3).map(tuple), TERMS),
 }
+FOURTH_EDITION = st.builds(Terms.read, st.none(), MODIFIERS, st.sampled_from(["gurps4", "gurps4-metric"]))
+SCENES |= {
+    f"{kind}, 4th edition": st.builds(
+        lambda scene, terms: replace(scene, terms=terms), scenes, FOURTH_EDITION
+    )
+    for kind, scenes in SCENES.items()
+}
 CHANGES = st.builds(Change, maybe(st.integers(0, 130).map(Fraction)), st.none(), maybe(MODIFIERS))
 each_kind = pytest.mark.parametrize("kind", SCENES)
 some = settings(max_examples=30)
@@ -66,6 +75,10 @@ def begin(subject, who, *steps, **rules):
 
 def chase(distance, lead, runners, *steps, **rules):
     return Play(Pursuit(Chase(distance, lead), tuple(runners), Terms(HouseRules(**rules))), steps)
+
+
+def in_fourth_edition(play):
+    return Play(replace(play.scene, terms=Terms(book_name="gurps4")), play.steps)
 
 
 def load(kilograms):
@@ -212,6 +225,19 @@ PAUSES = {
     "chase": chase(300, 60, RIVALS),
     "chase, the other's roll": chase(300, 20, RIVALS[::-1], 15),
     "chase of three": chase(200, 30, (*RIVALS, RIVALS[0]), run_halving="excess"),
+}
+PAUSES |= {
+    f"{name}, 4th edition": in_fourth_edition(play)
+    for name, play in {
+        "run": begin(Run("290m"), WEARY.but(move=6), 15),
+        "under water": begin(Swim("50m"), WEARY, 18),
+        "swim": begin(Swim("100m"), WEARY, 5, 15),
+        "climb": begin(Climb("3m", "cliff", hurry=True), WEARY),
+        "jump": begin(Jump("high", "50cm", drop="2m"), WEARY.but(move=5)),
+        "lift": begin(Route([Run("100m"), Lift("86kg")]), WEARY.but(lifting=9, move=6)),
+        "march": begin(March("90km"), WEARY, 3),
+        "chase": chase(200, 20, RIVALS, 15),
+    }.items()
 }
 
 

@@ -45,7 +45,7 @@ def entries(lang):
 
 
 CATALOGUES = {lang: entries(lang) for lang in LANGUAGES}
-KEYS = {key for key in CATALOGUES["en"] if not key.endswith(".also")}
+KEYS = {key for key in CATALOGUES["en"] if not key.endswith((".also", ".imperial"))}
 GROUPS = "|".join({key.partition(".")[0] for key in KEYS})
 WRITTEN_OUT = set(re.findall(rf"""["']((?:{GROUPS})\.(?!html|md|sqlite3)[\w.]*\w)["']""", CODE))
 
@@ -102,7 +102,7 @@ def keys_of_names():
     """Each group of keys, with the declaration whose names end them."""
     in_formulas = [unit.name for unit in vars(units).values() if isinstance(unit, units.Unit)]
     in_figures = re.findall(
-        r'[(, ]"(km|cm|m|kg|days|d|h|min|s)"', (SOURCE / "words/numbers.py").read_text("utf-8")
+        r'[(, ]"(km|cm|m|kg|yd|yd_s|days|d|h|min|s)"', (SOURCE / "words/numbers.py").read_text("utf-8")
     )
     groups = {
         "book": BOOKS,
@@ -126,7 +126,7 @@ USED = WRITTEN_OUT | {*keys_of_inputs(), *keys_of_commands(), *keys_of_the_api()
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_nothing_is_missing(lang):
     assert {key for key in KEYS | USED if not CATALOGUES[lang].get(key)} == set()
-    assert {key.removesuffix(".also") for key in CATALOGUES[lang]} == KEYS
+    assert {key.removesuffix(".also").removesuffix(".imperial") for key in CATALOGUES[lang]} == KEYS
 
 
 def test_translations_have_the_same_placeholders():

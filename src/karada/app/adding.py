@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeGuard
 
 from karada.app.choosing import same_as, shortened, unused_name
 from karada.books.book import Book
+from karada.books.scope import Scope
 from karada.books.stats import FIELDS
 from karada.campaign.records import Member
 from karada.characters.character import Character, after_cost, changed
@@ -107,19 +108,19 @@ def _updated(old: Member, sheet: Sheet, name: str, book: Book) -> Member:
     """Fatigue, damage and status come of play, and so no sheet changes them."""
     if _is_partial(sheet):
         given = {field: getattr(sheet.character, field) for field in sheet.given - {"fatigue", "damage"}}
-        who = changed(book, old.who, given | _pools_with_extras(old.who, sheet) | {"name": name})
+        who = changed(book, old.who, given | _pools_with_extras(old.who, sheet, book) | {"name": name})
         return old._replace(who=who, unread=old.unread_after(given) | dict(sheet.unread))
     unworn = sheet.character.but(name=name, fatigue=0, damage=0, status=old.who.status)
     return old._replace(who=after_cost(book, unworn, old.who.fatigue, old.who.damage), unread=sheet.unread)
 
 
-def _pools_with_extras(who: Character, sheet: Sheet) -> dict[str, int]:
+def _pools_with_extras(who: Character, sheet: Sheet, book: Book) -> dict[str, int]:
     """The reader, with no attributes to go on, added any extra points to a pool of 10."""
     extras = {
         note.values["label"]: SCORE.read(note.values["extra"]) for note in sheet.notes if _is_extra(note)
     }
-    plain = who.but(fp=None, hp=None)
-    pools = {"fp": plain.max_fp, "hp": plain.max_hp}
+    plain = Scope(book, who.but(fp=None, hp=None)).body
+    pools = {"fp": plain.fp, "hp": plain.hp}
     return {
         pool: size + extras[label] for pool, size in pools.items() if (label := FIELDS[pool].label) in extras
     }
@@ -142,12 +143,14 @@ def what_changed(arrived: Sequence[Arrival]) -> Iterator[Text]:
             yield Phrase("change.of", name=after.who.name, differences=shown)
 
 
-def sheet_notes(arrived: Sequence[Arrival]) -> Iterator[Block]:
+def sheet_notes(arrived: Sequence[Arrival], book: Book) -> Iterator[Block]:
     for sheet, before, after in arrived:
         if sheet.source:
             who, kept = sheet.character.but(name=after.who.name), bool(before) and _is_partial(sheet)
             notes = [
-                _as_added(note, who.name, kept) for note in sheet.notes if not (kept and _is_extra(note))
+                _as_added(note, who.name, kept)
+                for note in sheet.notes_in(book)
+                if not (kept and _is_extra(note))
             ]
             yield from characters.sheet_notes(who, sheet.source, notes)
 

@@ -12,6 +12,7 @@ from karada.report import characters, data, reference
 from karada.report.blocks import Block
 from karada.scenes.attempt import Terms
 from karada.scenes.card import Card
+from karada.words.measures import shown_in
 from karada.words.phrase import say
 
 if TYPE_CHECKING:
@@ -22,12 +23,13 @@ if TYPE_CHECKING:
 def limits(values: Mapping[str, Any], setting: Setting) -> Answer:
     question = Question("limits", values, setting)
     cards = [Card(who, question.terms) for who in question.party]
-    answer = Answer(
-        lambda: (
-            {"characters": [data.card(card) for card in cards]} if question.named else data.card(cards[0])
-        ),
-        lambda _: (block for card in cards for block in characters.card(card)),
-    )
+    with shown_in(question.terms.book.units):
+        answer = Answer(
+            lambda: (
+                {"characters": [data.card(card) for card in cards]} if question.named else data.card(cards[0])
+            ),
+            lambda _: (block for card in cards for block in characters.card(card)),
+        )
     answer.remarks = characters.unknown_traits(values.get("traits"))
     return answer
 
@@ -36,12 +38,13 @@ def sheets(read: Sequence["Sheet"], terms: Terms) -> Answer:
     def document(_: int | None) -> Iterator[Block]:
         yield characters.roster(terms.scope(sheet.character) for sheet in read)
         for sheet in read:
-            yield from characters.sheet_notes(sheet.character, sheet.source, sheet.notes)
+            yield from characters.sheet_notes(sheet.character, sheet.source, sheet.notes_in(terms.book))
 
     def as_json() -> data.Json:
         return {
             "characters": [
-                data.character(terms.scope(sheet.character)) | {"notes": [say(n, "en") for n in sheet.notes]}
+                data.character(terms.scope(sheet.character))
+                | {"notes": [say(note, "en") for note in sheet.notes_in(terms.book)]}
                 for sheet in read
             ]
         }

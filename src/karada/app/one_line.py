@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from karada.app.subjects import OVERRIDES
-from karada.characters.character import Character
+from karada.books.book import Book
+from karada.characters.character import Character, changed
 from karada.language.lines import folded, read_values
 from karada.words.errors import KaradaError
 from karada.words.names import fold, spellings
@@ -68,7 +69,7 @@ def _refuse_misspelt(name: str) -> None:
             read_values(value[0], OVERRIDES.values())  # for it to refuse in its own words
 
 
-def sheet_from(line: str) -> "Sheet | None":
+def sheet_from(line: str, book: Book) -> "Sheet | None":
     """None if the line has no labelled number in it."""
     from karada.sheets.draft import Sheet  # a chase should not wait for the sheet readers to load
 
@@ -78,4 +79,4 @@ def sheet_from(line: str) -> "Sheet | None":
     if not typed.name:
         raise KaradaError("party.line_needs_name")
     values = {"name": typed.name, **typed.values}
-    return Sheet(Character(**values), source="", notes=[], given=frozenset(values))
+    return Sheet(changed(book, Character(), values), source="", notes=[], given=frozenset(values))

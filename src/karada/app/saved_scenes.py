@@ -1,26 +1,31 @@
 """Questions that a game master keeps under a name, to play later."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from karada.app import scene_cast, subjects
 from karada.app.answer import Answer
+from karada.app.bare_weights import with_units_on_weights
 from karada.app.changes import no_change
 from karada.app.choosing import find, same_as
 from karada.app.question import Question
 from karada.app.setting import Setting
-from karada.books.shelf import BOOK, FEATS
+from karada.books.shelf import BOOK, BOOKS, FEATS
 from karada.campaign.records import About, Scene
 from karada.campaign.store import Campaign
 from karada.inputs.declare import Input, inputs_of, loose, optional, pick, required
 from karada.inputs.kinds import NAME, Choice
+from karada.inputs.quantities import as_meant
 from karada.report import text
 from karada.report.blocks import Block, Headline, Line, Table
 from karada.report.characters import unknown_traits
 from karada.scenes.options import Options
 from karada.scenes.reach import Scale
 from karada.words.errors import KaradaError
-from karada.words.phrase import Joined, Phrase, Text
+from karada.words.measures import in_force
+from karada.words.phrase import Joined, Later, Measured, Phrase, Text
 
 MOST_SCENES = 500
 SCENE = loose("scene", optional(NAME))
@@ -95,6 +100,7 @@ def save(name: str | None, feat: str | None, values: _Values, setting: Setting) 
     with setting.opened(write=True) as campaign:
         cast: dict[str, dict[str, int]] = {}
         _try_out(subject, kept, setting.selecting(scene_cast.noting(setting.select, cast)))
+        kept = with_units_on_weights(kept, setting.terms().book)
         ids = {scene.name: scene.id for scene in campaign.scenes()}
         replaced = next((ids[same] for same in same_as(name, ids)), 0)
         if not replaced and len(ids) >= MOST_SCENES:
@@ -170,7 +176,8 @@ def _answer(scenes: Sequence[Scene], blocks: Sequence[Block]) -> Answer:
 def summary(scene: Scene) -> Text:
     rules = [f"{name}={value}" for name, value in scene.rules.items()]
     book = scene.book and BOOK.kind.show(scene.book)
-    return Joined([Phrase(f"feat.{scene.subject}"), *_values_shown(scene), *rules, book], "  ")
+    said = Joined([Phrase(f"feat.{scene.subject}"), *_values_shown(scene), *rules, book], "  ")
+    return Measured(BOOKS[scene.book].units, said) if scene.book else said
 
 
 def _values_shown(scene: Scene) -> Iterator[Text]:
@@ -183,4 +190,11 @@ def _values_shown(scene: Scene) -> Iterator[Text]:
         elif typed is True:
             yield field.label
         elif typed is not False:
-            yield Joined([None if field.positional else field.label, field.kind.show(field.read(typed))])
+            yield Joined([None if field.positional else field.label, Later(partial(_shown, field, typed))])
+
+
+def _shown(field: Input[Any], typed: object) -> Text:
+    value = field.read(typed)
+    return field.kind.show(
+        as_meant(value, field.kind.name, in_force()) if isinstance(value, Fraction) else value
+    )

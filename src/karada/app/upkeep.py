@@ -10,13 +10,14 @@ from karada.app.choosing import EVERYONE, same_as, select_in_full
 from karada.app.pools import ADJUSTMENTS, POINTS, adjust, rest, revive
 from karada.app.setting import Setting
 from karada.app.undoing import redo, undo
-from karada.books.shelf import BOOK
+from karada.books.shelf import BOOK, USUAL_BOOK
 from karada.books.stats import FIELDS
 from karada.campaign.records import Member
+from karada.campaign.store import Campaign
 from karada.characters.character import Character, changed
 from karada.inputs.declare import loose, optional, pick
 from karada.inputs.kinds import Flag
-from karada.report import characters, differences, reference, text
+from karada.report import characters, differences, offers, reference, text
 from karada.report.blocks import Block, Headline, Line
 from karada.scenes.attempt import check_size
 from karada.sheets.draft import Sheet
@@ -61,8 +62,8 @@ def add(read: Sequence[Sheet], setting: Setting, npc: bool | None = None) -> Ans
     seat = setting.seat
     seat.require_gm()
     with setting.opened(write=True) as campaign:
-        party = campaign.members()
-        arrived = adding.arrivals(read, party, campaign.terms().book, npc)
+        party, book = campaign.members(), campaign.terms().book
+        arrived = adding.arrivals(read, party, book, npc)
         check_size(len(party) + sum(each.before is None for each in arrived))
         saved = [each.after for each in arrived if each.after != each.before]
         asides = list(adding.summary([each for each in arrived if each.after == each.before]))
@@ -76,8 +77,20 @@ def add(read: Sequence[Sheet], setting: Setting, npc: bool | None = None) -> Ans
         stamp = None
         if saved:
             blocks, stamp = changes.record(campaign, seat, "add", saved, wording, asides)
-        blocks += adding.sheet_notes(arrived)
-        return party_answer(campaign, seat, blocks, stamp, changes=adding.as_json(arrived))
+        if suggested := _book_to_suggest(read, campaign) if saved else None:
+            blocks += [Line(Phrase("change.other_edition")), offers.switch_to(suggested)]
+        blocks += adding.sheet_notes(arrived, book)
+        more = {"changes": adding.as_json(arrived), "suggested_book": suggested}
+        return party_answer(campaign, seat, blocks, stamp, **more)
+
+
+def _book_to_suggest(read: Sequence[Sheet], campaign: Campaign) -> str | None:
+    """That of a sheet written for another. A campaign is told only once."""
+    theirs = next((sheet.book for sheet in read if sheet.book != USUAL_BOOK), None)
+    if not theirs or campaign.terms().book_name != USUAL_BOOK or campaign.marks.get("suggested_book"):
+        return None
+    campaign.marks.put("suggested_book", theirs)
+    return theirs
 
 
 def _typed(values: Mapping[str, Any]) -> dict[str, Any]:

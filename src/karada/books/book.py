@@ -48,6 +48,9 @@ class Book:
     lacks: frozenset[str]  # the inputs that it has no rule for
     units: Measures
     about: Sequence[Text]  # at the head of its reference
+    examples: Mapping[
+        str, Mapping[str, str]
+    ]  # by subject, where the usual values to start a form do not suit
     summary: Callable[[Any], Iterable[Ability]] = lambda plan: ()  # at the head of a card
 
     def but(

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from karada.books.book import Book
-from karada.feats import Route
+from karada.feats import Route, Run
+from karada.feats.kinds import Implied
 from karada.inputs.declare import Input, given_inputs
 from karada.inputs.quantities import Bare, Converted, as_meant
 
@@ -23,6 +24,8 @@ def in_units_of(book: Book, record: _Record, bare_too: bool = False) -> _Record:
         if isinstance(value, Converted) or (bare_too and isinstance(value, Bare))
     }:
         typed = replace(typed, **again)
+    if isinstance(typed, Run) and isinstance(typed.pace, Implied):
+        typed = typed.but(pace=None if "pace" in book.lacks else str(typed.pace))
     converted: _Record = typed
     return converted
 

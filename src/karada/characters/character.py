@@ -23,7 +23,7 @@ class Character(Stats):
         if isinstance(self.load, Bare):  # a sheet's is in kilograms, whatever the book
             vars(self)["load"] = Fraction(self.load)
         if self.fatigue:
-            _check_fatigue(self, _largest_pool(self))
+            _check_fatigue(self, largest_pool(self))
 
     def but(self, **changes: Any) -> Self:
         """A changed copy. A weight replaces a load level and the reverse; fatigue shrinks with its pool."""
@@ -32,7 +32,7 @@ class Character(Stats):
         if "fatigue" in changes or not self.fatigue:
             return replace(self, **changes)
         rested = replace(self, **changes, fatigue=0)
-        return replace(rested, fatigue=min(self.fatigue, _largest_pool(rested)))
+        return replace(rested, fatigue=min(self.fatigue, largest_pool(rested)))
 
     @property
     def members(self) -> tuple["Character", ...]:
@@ -55,7 +55,7 @@ class Character(Stats):
         return Scope(PAGE, self).load_level
 
 
-def _largest_pool(who: Character) -> int:
+def largest_pool(who: Character) -> int:
     """A character may be played by any book."""
     return max(Scope(book, who).body.fp for book in BOOKS.values())
 

@@ -1,5 +1,6 @@
 """The form in which characters and feats are saved, in files and campaigns alike."""
 
+from fractions import Fraction
 from typing import Any
 
 from karada.characters.character import Character
@@ -15,6 +16,14 @@ def given_form(record: object, as_typed: bool = False) -> dict[str, Any]:
         and isinstance(value, Converted)
         and (field.kind.name != "weight" or field.read(value.typed) == value)
         else field.kind.store(value)
+        for field, value in given_inputs(record)
+    }
+
+
+def typed_form(record: object) -> dict[str, Any]:
+    """As `given_form`, for someone to read: in the units that are in force."""
+    return {
+        field.name: field.kind.as_typed(value) if isinstance(value, Fraction) else field.kind.store(value)
         for field, value in given_inputs(record)
     }
 

@@ -12,6 +12,7 @@ from karada.chat.wording import for_chat
 from karada.engine.dice import Grade
 from karada.engine.outcomes import Outcome
 from karada.language.dice_sums import MOST_DICE
+from karada.words.measures import shown_in
 
 _GOT_THROUGH = (Outcome.SUCCESS, Outcome.SETBACK)
 
@@ -19,7 +20,8 @@ _GOT_THROUGH = (Outcome.SUCCESS, Outcome.SETBACK)
 def played(asked: Asked, options: Mapping[str, Any], setting: Setting) -> Reply:
     question = asked.question(options, setting)
     answer = answer_to(question)
-    message = for_chat(answer, asked, question).as_message(asked.line.lang)
+    with shown_in(question.terms.book.units):
+        message = for_chat(answer, asked, question).as_message(asked.line.lang)
     reply = Reply(message, lambda: answer.data() | {"text": message}, answer=answer)
     if not answer.accounts:
         return reply

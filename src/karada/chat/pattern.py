@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from karada.books.shelf import FEATS
+from karada.books.shelf import BOOK, FEATS, USUAL_BOOK
 from karada.feats.aliases import ROPE
 from karada.feats.kinds import Basis
 from karada.language import repeats
@@ -60,12 +60,15 @@ def _starts(words: Iterable[str]) -> str:
 def command_pattern(names: tuple[str, ...] = ()) -> str:
     """Only plain classes and groups, which Java, JavaScript and Python all read alike.
 
-    Before its feat a line may have a size (300m走る), a rope, or one of `names` or its start.
+    Before its feat a line may have a size (300m走る), a rope, a book, or one of `names` or its start.
     """
     digit, d = _any_of("0123456789"), _any_of("d")
     odds = f"(?:(?:{_starts(spellings('input.odds'))})[{_SPACE}]*)?"
     dice = f"{odds}{_any_of('s')}?(?:[{_SPACE}]|{_any_of('()+-*/0123456789')})*(?:{digit}{d}|{d}{digit})"
-    leads = [f"(?:{digit}|{_word(wording(ROPE['rope'], 'ja'))}).{{0,30}}"]
+    books = (
+        word for name, key in BOOK.choices.items() if name != USUAL_BOOK for word in (name, *spellings(key))
+    )
+    leads = [f"(?:{digit}|{_starts([wording(ROPE['rope'], 'ja'), *books])}).{{0,30}}"]
     if names:
         leads.append(_any_of("".join(name[:1] + hiragana(fold(name))[:1] for name in names)) + ".*")
     feats = f"(?:{'|'.join(leads)})?(?:{_starts(openings(tuple(FEATS.values()))[0].spellings)})"

@@ -13,6 +13,8 @@ from karada.engine.sources import Seeded
 from karada.language.dice import Command
 from karada.language.repeats import BadRepeat, Repeat
 from karada.report import text
+from karada.report.explain import book_line
+from karada.words.measures import shown_in
 
 MOST_FEATS = 10
 MOST_THROWN = 5000  # dice, in all the repeats of a line
@@ -51,7 +53,9 @@ def feat(asked: Asked, repeat: Repeat, options: Mapping[str, Any], setting: Sett
     if len(message) > LONGEST_MESSAGE:
         lang = asked.line.lang
         headlines = _numbered([reply.text.partition("\n")[0] for reply in replies])
-        message = f"{headlines}\n\n{text.render(preface(answers[0], question), lang)}"[:LONGEST_MESSAGE]
+        with shown_in(question.terms.book.units):
+            numbers = text.render([*preface(answers[0], question), *book_line(question.terms.book)], lang)
+        message = f"{headlines}\n\n{numbers}"[:LONGEST_MESSAGE]
     return _joined(replies, message, repeat)
 
 

@@ -7,10 +7,9 @@ from typing import Any
 from karada.app import subjects
 from karada.app.answer import Answer
 from karada.app.question import Question
-from karada.books.shelf import BOOK, FEATS
+from karada.books.shelf import BOOK, FEATS, USUAL_BOOK
 from karada.books.stats import FIELDS, Stats
 from karada.books.traits import TRAIT
-from karada.characters.stored import given_form
 from karada.chat.asked import OTHER_INPUTS, Asked
 from karada.inputs.declare import Input, given_inputs
 from karada.report.blocks import Block, Line, Offer
@@ -78,10 +77,8 @@ def _with_lines_to_type(blocks: Iterable[Block], asked: Asked) -> Iterator[Block
 def _line_for(offer: Offer, asked: Asked) -> str:
     lang = asked.line.lang
     values = dict(offer.values)
-    if offer.who:
-        values |= {"who": offer.who.name} if offer.who.name else given_form(offer.who)
-    if book := asked.line.values.get(BOOK.name):
-        values[BOOK.name] = book
+    if offer.book != USUAL_BOOK or BOOK.name in asked.line.values:
+        values[BOOK.name] = offer.book
     fields = {field.name: field for field in (*OTHER_INPUTS, *subjects.inputs_for(offer.subject))}
     words = [offer.subject if lang == "en" else Phrase(f"feat.{offer.subject}").say(lang)]
     for name in sorted(values, key=lambda name: not fields[name].positional):
@@ -98,6 +95,8 @@ def _words_for(field: Input[Any], value: Any, lang: str) -> list[str]:
             for name, level in value.items()
             if name in TRAIT.keys
         ]
+    if field is BOOK:
+        return [f"{label}={value}"]
     if field.name == "dr":  # as a plain word, it is a fall's armor
         label = field.flag
     if value is True:

@@ -8,6 +8,7 @@ from os.path import lexists
 from karada.app import history, upkeep
 from karada.app.answer import Answer
 from karada.app.one_line import sheet_from
+from karada.app.setting import Setting
 from karada.books.stats import FIELDS
 from karada.characters.character import Character
 from karada.cli import terminal
@@ -48,7 +49,7 @@ def _party(words: list[str], values: Values, lang: str) -> None:
         raise KaradaError("cli.only_for_add_or_set").about("npc" if npc else "pc")
     answer: Answer
     if action == "add":
-        answer = upkeep.add(_newcomers(words[1:]), setting, npc)
+        answer = upkeep.add(_newcomers(words[1:], setting), setting, npc)
     elif action == "set":
         name = by_position(words[1:], ["who"]).get("who", "")
         answer = upkeep.change(name, values | {"npc": npc}, values["clear"], setting)
@@ -59,13 +60,13 @@ def _party(words: list[str], values: Values, lang: str) -> None:
     terminal.reply(answer, values, lang)
 
 
-def _newcomers(words: Sequence[str]) -> list[Sheet]:
+def _newcomers(words: Sequence[str], setting: Setting) -> list[Sheet]:
     """Files, or characters typed on the spot. One of those may come without its quotes."""
     if not words or any(map(_is_a_file, words)):
         return read_sheets(words)
     sheets: list[Sheet] = []
     for line in words if all(word.split()[1:] for word in words) else [" ".join(words)]:
-        typed = sheet_from(line)
+        typed = sheet_from(line, setting.terms().book)
         sheets += [typed] if typed else read_sheets([line])  # which says that there is no such file
     return sheets
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from karada.app import subjects
 from karada.app.shell import command_line
-from karada.characters.stored import given_form
+from karada.books.shelf import USUAL_BOOK
 from karada.report.blocks import Block, Line, Offer
 
-_CARRIED_OVER = ("sheet", "campaign", "book", "rule", "rules")
+_CARRIED_OVER = ("sheet", "campaign", "rule", "rules")
 
 
 def with_commands(blocks: Iterable[Block], asked: Mapping[str, Any]) -> Iterator[Block]:
@@ -21,11 +21,10 @@ def with_commands(blocks: Iterable[Block], asked: Mapping[str, Any]) -> Iterator
 
 def _command(offer: Offer, asked: Mapping[str, Any]) -> str:
     values = dict(offer.values)
-    if offer.who and offer.who.name:  # a campaign knows what they have paid, and a sheet does not
-        pools = {"fatigue": offer.who.fatigue, "damage": offer.who.damage} if asked.get("sheet") else {}
-        values |= {"who": offer.who.name, **pools}
-    elif offer.who:
-        values |= given_form(offer.who)
+    if offer.who and offer.who.name and asked.get("sheet"):  # only a campaign knows what they have paid
+        values |= {"fatigue": offer.who.fatigue, "damage": offer.who.damage}
+    if offer.book != USUAL_BOOK or asked.get("book"):
+        values["book"] = offer.book
     values |= {name: asked[name] for name in _CARRIED_OVER if asked.get(name)}
     words = [str(values.pop(field.name)) for field in subjects.inputs_for(offer.subject) if field.positional]
     values["trait"] = [f"{name}:{level}" for name, level in values.pop("traits", {}).items()]

@@ -1,5 +1,6 @@
 """The commands that reach the players: say and serve."""
 
+from karada.books.shelf import BOOK
 from karada.campaign.location import campaign_path
 from karada.cli import terminal
 from karada.cli.command import Command
@@ -61,7 +62,13 @@ def build(name: str) -> Command:
     key = f"command.{name}"
     if name == "say":
         options = [option_for(field) for field in inputs_named("seed", "dice", "exact")]
-        return Command(name, key, '"LINE"', _say, {"help.options": options, "help.general": [CAMPAIGN, JSON]})
+        return Command(
+            name,
+            key,
+            '"LINE"',
+            _say,
+            {"help.options": options, "help.general": [option_for(BOOK), CAMPAIGN, JSON]},
+        )
     own = [
         option_for(_PORT),
         Option("host", "ADDRESS"),

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from karada.engine.dice import Damage
 from karada.engine.outcomes import Outcome
-from karada.feats.kinds import Basis, DamageDice, Other, ScoreOrOther
+from karada.feats.kinds import Basis, DamageDice, Other, Pace, ScoreOrOther
 from karada.inputs.declare import NOT_GIVEN, Input, default, flag, inputs_of, optional, required
 from karada.inputs.kinds import (
     LENGTH,
@@ -30,7 +30,7 @@ JUMP = Choice("jump", ["high", "standing", "running"])
 SURFACE = Choice(
     "surface", ["ladder", "tree", "mountain", "cliff", "building", "rope-up", "rope-down", "rappel"]
 )
-PACE = Choice("pace", ["sprint", "paced"])
+PACE = Pace("pace", ["sprint", "paced"])
 GRIP = Choice("way", ["one-hand", "two-hands", "back", "shift"])
 WAY = Choice("way", ["back", "drag", "sled", "cart", "wagon"])
 TERRAIN = Choice("terrain", ["very-bad", "bad", "average", "good"])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from karada.feats import Activity, Climb, Fall, Haul, Jump, March, Swim
+from karada.feats import Activity, Climb, Fall, Haul, Jump, March, Run, Swim
 
 ROPE = {"rope": "alias.rope"}  # a surface that is rope-up or rope-down, as the climber goes
 
@@ -15,6 +15,8 @@ class Alias(NamedTuple):
 
 
 ALIASES = {
+    "alias.sprint": Alias(Run, {"pace": "sprint?"}),
+    "alias.jog": Alias(Run, {"pace": "paced?"}),
     "alias.descend": Alias(Climb, {"down": True}),
     "alias.climbing": Alias(Climb),
     "alias.jump_down": Alias(Fall, {"controlled": True}),

@@ -80,3 +80,18 @@ class DamageDice(Kind[Damage]):
         if not 1 <= dice <= MOST_DICE:
             raise KaradaError("value.dice_count", value=quote(given), most=MOST_DICE)
         return Damage(dice, int(found[2] + found[3]) if found[2] else 0)
+
+
+class Implied(str):
+    """The pace that a word such as "sprint" stands for. A book that has no paces passes over it."""
+
+
+class Pace(Choice):
+    """With a question mark, it is `Implied`."""
+
+    def read(self, given: object) -> str:
+        if isinstance(given, Implied):
+            return given
+        if isinstance(given, str) and given.endswith("?"):
+            return Implied(super().read(given[:-1]))
+        return super().read(given)

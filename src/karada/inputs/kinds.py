@@ -9,8 +9,9 @@ from typing import Generic, TypeVar
 
 from karada.inputs.quantities import LONGEST, NUMBER, Converted, read_number, read_quantity
 from karada.words.errors import KaradaError
+from karada.words.measures import IMPERIAL, in_force
 from karada.words.names import choose, fold, match
-from karada.words.numbers import decimal
+from karada.words.numbers import decimal, ends_within
 from karada.words.phrase import UNPRINTABLE, Figure, Phrase, Text, quote
 
 T = TypeVar("T")
@@ -27,6 +28,10 @@ class Kind(ABC, Generic[T]):
     def write(self, value: T) -> str:
         """Text that `read` turns back into the value."""
         return str(value)
+
+    def as_typed(self, value: T) -> str:
+        """The same, in the units that the reader has in force."""
+        return self.write(value)
 
     def store(self, value: T) -> object:
         """The same, as plain data."""
@@ -82,6 +87,15 @@ class Measure(Kind[Fraction]):
         if self.name == "speed" and Fraction(decimal(value)) != value:
             return f"{value.numerator}m/{value.denominator}s"
         return decimal(value, LONGEST // 2) + self.unit
+
+    def as_typed(self, value: Fraction) -> str:
+        if not in_force().is_imperial:
+            return self.write(value)
+        if self.name == "weight":
+            return decimal(value / IMPERIAL.sizes["lb"], LONGEST // 2) + "lb"
+        if self.name == "length" and not ends_within(value, LONGEST // 2):
+            return decimal(value / IMPERIAL.sizes["in"], LONGEST // 2) + "in"
+        return self.write(value).replace("m", "yd")
 
     def show(self, value: Fraction) -> Text:
         if self.name == "length" and isinstance(value, Converted) and value.is_in_feet:

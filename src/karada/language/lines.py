@@ -33,7 +33,13 @@ class Line(NamedTuple):
 def folded(typed: str) -> str:
     if len(typed) > LONGEST_LINE:
         raise KaradaError("value.too_long", value=quote(typed), most=LONGEST_LINE)
-    return fold(typed).strip()
+    return tokens.FEET_AND_INCHES.sub(_with_named_units, fold(typed).strip())
+
+
+def _with_named_units(found: re.Match[str]) -> str:
+    """5'6" and 5 ft 6 in become 5ft6in. A name in quotes stays as it is."""
+    sizes = {"ft": found["feet"], "in": found["inches"] or found["alone"]}
+    return "".join(number + unit for unit, number in sizes.items() if number) or found[0]
 
 
 def without_comment(typed: str) -> str:

@@ -30,3 +30,12 @@ PARTICLE = re.compile("[をでがはと]")
 TOKEN = re.compile(rf"[^{PUNCTUATION}#]+")
 QUOTED = re.compile(r"\"([^\"]+)\"|'([^']+)'|“([^”]+)”|「([^」]+)」")
 UNKNOWN = re.compile(r"[^\s0-9,、:=#]+|[^\s#]+")
+
+_SIZE = r"[0-9]++(?:\.[0-9]++)?"
+_INCH_MARK = r"(?:[\"”]|['′’]{2})"
+_INCH = rf"\s*(?:{_INCH_MARK}|in(?:ch|ches)?\b|インチ)"
+_FOOT = rf"(?:['′’](?![a-z])|\s*(?:ft|feet|foot|フィート)(?=\s+{_SIZE}{_INCH}))"
+FEET_AND_INCHES = re.compile(
+    rf"(?<![0-9])(?:{QUOTED.pattern})|(?<![0-9.])(?:(?P<alone>{_SIZE}){_INCH_MARK}"
+    rf"|(?P<feet>{_SIZE}){_FOOT}(?:(?:[\s-]+(?={_SIZE}{_INCH}))?(?P<inches>{_SIZE})(?:{_INCH})?)?)"
+)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from karada.books.traits import TRAIT, TraitList
-from karada.feats import SURFACE, TERRAIN, Activity
+from karada.feats import PACE, SURFACE, TERRAIN, Activity
 from karada.feats.aliases import ALIASES, ROPE
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Choice
@@ -93,8 +93,8 @@ def _standing_for(activity: type[Activity]) -> Iterator[tuple[str, Opening]]:
     declared: type = activity
     fields = inputs_of(declared)
     for field in fields.values():
-        # "good" and 森 begin more talk than marches.
-        if isinstance(field.kind, Choice) and field.kind is not TERRAIN:
+        # "good" and 森 begin more talk than marches. A pace has its aliases.
+        if isinstance(field.kind, Choice) and field.kind not in (TERRAIN, PACE):
             yield from ((word, Opening(activity, (meaning,))) for word, meaning in _choices(field))
         elif field.opens_a_line:
             opening = Opening(activity, (Meaning(field),))

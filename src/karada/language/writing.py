@@ -12,6 +12,7 @@ from karada.inputs.quantities import UNITS, Bare, Converted
 from karada.language.legs import read_route
 from karada.scenes.options import inputs_named
 from karada.words.errors import KaradaError
+from karada.words.measures import in_force
 from karada.words.names import fold
 from karada.words.numbers import decimal
 from karada.words.phrase import Phrase, say
@@ -29,9 +30,10 @@ def as_typed(field: Input[Any], value: Any) -> str:
         return decimal(value)
     if isinstance(field.kind, Measure):
         for unit in _LARGER_UNITS.get(field.kind.name, ()):
-            if value and not value % (size := UNITS[field.kind.name][unit].size):
+            is_known = unit != "km" or not in_force().is_imperial
+            if is_known and value and not value % (size := UNITS[field.kind.name][unit].size):
                 return f"{value // size}{unit}"
-    return "on" if value is True else field.kind.write(value)
+    return "on" if value is True else field.kind.as_typed(value)
 
 
 def given_in(leg: Leg) -> list[tuple[Input[Any], Any]]:

@@ -20,7 +20,7 @@ from karada.scenes.going import Change
 from karada.scenes.play import results_in
 from karada.scenes.play_form import change_from
 from karada.words.errors import KaradaError
-from karada.words.phrase import Joined, Phrase, Text
+from karada.words.phrase import Joined, Measured, Phrase, Text
 
 
 class Prompt(NamedTuple):
@@ -80,7 +80,7 @@ def prompt_for(go: Go, sight: Sight) -> Prompt:
         address=scene_link(go),
         title=title_of(go, sight, named=False),
         who=shown_names(go, sight)[place],
-        where=where_it_waits(go),
+        where=Measured(go.play.book.units, where_it_waits(go)),
         roll=paused.roll_name(roll),
         target=roll.target if is_open and isinstance(roll, SuccessRoll) else None,
         dice=roll.dice,

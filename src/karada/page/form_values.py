@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from karada.inputs.declare import given_inputs
+from karada.books.stats import FIELDS
 from karada.page.exchange import Pairs, Visit
 from karada.report.blocks import Offer
 from karada.words.errors import KaradaError
@@ -36,17 +36,15 @@ def link(path: str, values: Values) -> str:
     return f"{path}?{urlencode(values, doseq=True, errors='replace')}" if values else path
 
 
-def came_from(visit: Visit) -> str:
+def came_from(visit: Visit, field: str = "from") -> str:
     """The address of the screen that a form was on."""
-    address = dict(visit.form).get("from", "")
+    address = dict(visit.form).get(field, "")
     is_ours = address.startswith("/") and address[1:2] not in ("/", "\\") and address.isascii()
     return address if is_ours and address.isprintable() else visit.path
 
 
-def as_typed(record: object) -> Values:
-    return {field.name: field.kind.write(value) for field, value in given_inputs(record)}
-
-
 def offer_link(offer: Offer) -> str:
-    who = {} if not offer.who else {"who": offer.who.name} if offer.who.name else as_typed(offer.who)
-    return link("/", {"feat": offer.subject, **offer.values, **who})
+    values = {"feat": offer.subject, **offer.values, "book": offer.book}
+    if offer.who and "traits" in values:
+        values["traits"] = FIELDS["traits"].kind.write(offer.who.traits)
+    return link("/", values)

@@ -1,10 +1,14 @@
 """The addresses of a scene, and of the question that it came from."""
 
+from fractions import Fraction
+
 from karada.app.go_code import code_of
 from karada.app.question import Question
-from karada.app.subjects import CHASE, name_of
+from karada.app.subjects import CHASE, OVERRIDES, inputs_for, name_of
 from karada.campaign.go import Go
+from karada.language.writing import as_typed
 from karada.page.form_values import Values, link
+from karada.words.measures import shown_in
 
 _ONLY_FOR_ONE_ROLL = ("who", "seed", "dice")
 
@@ -22,11 +26,17 @@ def scene_link(go: Go, **more: str) -> str:
 def question_link(question: Question) -> str:
     """It names members by id, as the question's own form does."""
     values: Values = {"feat": question.name}
+    inputs = {field.name: field for field in (*OVERRIDES.values(), *inputs_for(question.name))}
     for name, typed in question.values.items():
+        if name in inputs and isinstance(typed, Fraction):  # a chat line's values have been read
+            with shown_in(question.terms.book.units):
+                typed = as_typed(inputs[name], typed)
         if isinstance(typed, list | tuple):
             typed = ("\n" if name == "legs" else ", ").join(map(str, typed))
         if typed is not None and typed is not False and typed != "" and name not in _ONLY_FOR_ONE_ROLL:
             values[name] = "on" if typed is True else typed
+    if question.setting.book:
+        values["book"] = question.setting.book
     if question.recorded and question.name != CHASE:
         values["member"] = [member.id for member in question.members]
     return link("/", values)

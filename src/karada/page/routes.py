@@ -1,5 +1,6 @@
 """The page's addresses, and the one function that answers them."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
@@ -69,7 +70,8 @@ def _answer(visit: Visit) -> Reply:
         if visit.campaign and not route.is_folder:
             with visit.setting.opened() as campaign:
                 visit = replace(visit, revision=campaign.marks.revision())
-        reply = route.answer(visit)
+        with nullcontext() if route.is_folder else visit.setting.in_its_units():
+            reply = route.answer(visit)
     except KaradaError as error:
         return error_page(visit, visit.error or error)
     assert isinstance(reply, Reply)
@@ -79,7 +81,8 @@ def _answer(visit: Visit) -> Reply:
 def _submitted(route: Route, visit: Visit) -> Reply:
     """The screen that follows is sent at once, under its own address, so a reload repeats nothing."""
     try:
-        done = submitting.once(visit, route.answer)
+        with visit.setting.in_its_units():
+            done = submitting.once(visit, route.answer)
     except KaradaError as error:
         return _shown(route.if_refused(visit) if route.if_refused else came_from(visit), visit, None, error)
     if done.picked is not None:

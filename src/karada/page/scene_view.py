@@ -112,7 +112,7 @@ def _offers(goes: Sequence[Go], sight: Sight) -> Iterator[Offer]:
             (standing,) = standings(go, go.so_far, sight.members)
             for offer in offers.after(go.so_far, standing):
                 text = explain.named(standing.name, offer.text) if goes[1:] else offer.text
-                yield Offer(text, offer.subject, offer.values, offer.who)
+                yield Offer(text, offer.subject, offer.values, offer.book, offer.who)
 
 
 def drawn(goes: Sequence[Go], sight: Sight) -> picture.Picture | None:

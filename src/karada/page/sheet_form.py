@@ -11,9 +11,11 @@ from karada.books.traits import HIGHEST_LEVELS, TRAIT, Traits
 from karada.campaign.records import Member
 from karada.inputs.declare import Input, default, flag, loose
 from karada.inputs.kinds import Flag, Whole
+from karada.inputs.quantities import Bare, as_meant
 from karada.page.form_values import Values
 from karada.page.mistakes import Mistakes, mistakes_in
 from karada.words.errors import KaradaError
+from karada.words.measures import in_force
 from karada.words.phrase import Phrase, Text
 
 
@@ -64,11 +66,14 @@ def _write(field: Input[Any], value: Any) -> str:
         return ""
     if isinstance(field.kind, Flag):
         return "on"
-    return list(field.choices)[value] if field.choices else field.kind.write(value)
+    return list(field.choices)[value] if field.choices else field.kind.as_typed(value)
 
 
 def _read(field: Input[Any], typed: str | None) -> Any:
-    return bool(typed) if isinstance(field.kind, Flag) else field.read(typed)
+    if isinstance(field.kind, Flag):
+        return bool(typed)
+    value = field.read(typed)
+    return as_meant(value, field.kind.name, in_force()) if isinstance(value, Bare) else value
 
 
 def touched(sent: Values) -> dict[str, str]:

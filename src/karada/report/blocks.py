@@ -31,13 +31,16 @@ class Line:
 
 
 class Offer(Line):
-    """A question that could be asked next, for `who` as they now stand."""
+    """A question that could be asked next, by this book. A member is given in `values` by name."""
 
-    def __init__(self, text: Text, subject: str, values: Mapping[str, Any], who: Stats | None = None) -> None:
+    def __init__(
+        self, text: Text, subject: str, values: Mapping[str, Any], book: str, who: Stats | None = None
+    ) -> None:
         super().__init__(text)
         self.subject = subject
         self.values = values
-        self.who = who
+        self.book = book
+        self.who = who  # as they now stand
 
 
 class Verbatim:

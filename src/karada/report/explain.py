@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from karada.books.book import Book
 from karada.books.chapter import Rule
 from karada.books.plan import Plan
 from karada.books.shelf import USUAL_BOOK
@@ -100,16 +101,20 @@ def conversions(*records: object) -> Iterator[Line]:
         Joined([value.typed, "=", field.kind.show(value)])
         for record in records
         for field, value in given_inputs(record)
-        if isinstance(value, Converted)
+        if isinstance(value, Converted) and value
     ]
     if made and not in_force().is_imperial:
         yield Line(Phrase("report.converted", conversions=made), "quiet")
 
 
+def book_line(book: Book) -> Iterator[Line]:
+    if book.name != USUAL_BOOK:
+        yield Line(Phrase("report.book", book=Phrase(f"book.{book.name}")), "quiet")
+
+
 def citations(plans: Iterable[Plan], more: Iterable[Rule] = ()) -> Iterator[Line]:
     plans = list(plans)
-    if (book := plans[0].book.name) != USUAL_BOOK:
-        yield Line(Phrase("report.book", book=Phrase(f"book.{book}")), "quiet")
+    yield from book_line(plans[0].book)
     for rule in dict.fromkeys([*(rule for plan in plans for rule in plan.cited), *more]):
         yield Line(Phrase("report.cited", origin=rule.source, rule=rule.text), "quiet")
 

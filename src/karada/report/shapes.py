@@ -216,6 +216,7 @@ class Roster(TypedDict, total=False):
     undone: Entry
     redone: Entry
     changes: list[SheetChange]
+    suggested_book: str | None
 
 
 class Scene(TypedDict):

@@ -95,7 +95,7 @@ def single(odds: Odds, exact: bool, helps: Sequence[Advice] = ()) -> Iterator[Bl
         key = "report.mean_time" if attempt.plans[0].checks else "report.time"
         yield Line(Phrase(key, time=explain.duration(first, odds.mean_time_s)))
     if isinstance(first, Fall) and first.water and not is_route:
-        yield offers.swim_out(who)
+        yield offers.swim_out(who, attempt.terms.book)
     figures = [
         *charts.points(Phrase("input.fatigue"), odds.fatigue),
         *charts.points(Phrase("log.damage"), odds.damage),

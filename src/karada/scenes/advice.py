@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from karada.books.house import SWITCHES
 from karada.books.stats import LEVEL
@@ -12,7 +12,7 @@ from karada.books.terms import LOAD_LIMITS
 from karada.engine.budget import LIMIT, Budget
 from karada.engine.survey import Surveyor
 from karada.feats import Feat
-from karada.inputs.declare import inputs_of
+from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Flag
 from karada.scenes.attempt import Attempt
 from karada.scenes.solved import Odds, solve
@@ -76,17 +76,15 @@ def _other_ways(attempt: Attempt) -> _Changes:
     if isinstance(feat, Feat):
         declared: type = type(feat)
         for changes in feat.other_ways():
-            other, fields = feat.but(**changes), [inputs_of(declared)[name] for name in changes]
-            shown = [
-                Joined(
-                    [
-                        field.label,
-                        None if isinstance(field.kind, Flag) else field.kind.show(getattr(other, field.name)),
-                    ]
-                )
-                for field in fields
-            ]
+            other = feat.but(**changes)
+            shown = [_in_words(inputs_of(declared)[name], getattr(other, name)) for name in changes]
             yield Joined([shown]), replace(attempt, subject=other)
+
+
+def _in_words(field: Input[Any], value: object) -> Text:
+    if isinstance(field.kind, Flag):
+        return field.label
+    return Joined([None if field.choices else field.label, field.kind.show(value)])
 
 
 def _other_rules(attempt: Attempt) -> _Changes:

@@ -8,6 +8,7 @@ from litestar.params import FromPath
 
 from karada import __version__
 from karada.app.setting import Setting
+from karada.books.shelf import BOOKS, USUAL_BOOK
 from karada.chat.bot import overhear, pattern_for
 from karada.engine.dice import PASSING, Grade
 from karada.report.data import Json
@@ -22,6 +23,11 @@ _SYSTEMS = {
     "GURPS": {"id": "GURPS", "name": "ガープス", "sort_key": "かあふす"},
     "Karada": {"id": "Karada", "name": "Karada (からだ)", "sort_key": "からた"},
 }
+_BOOKS = {f"Karada{name.title().replace('-', '')}": name for name in BOOKS if name != USUAL_BOOK}
+_SYSTEMS |= {
+    system: {"id": system, "name": f"Karada: {Phrase(f'book.{book}').say('ja')}", "sort_key": f"からた{book}"}
+    for system, book in _BOOKS.items()
+}
 
 
 def _refusal(reason: str, status: int = 400) -> Response[Json]:
@@ -32,7 +38,8 @@ def _setting(request: AnyRequest) -> Setting:
     """Only a token in the path opens the campaign. Any site can call these routes, with the cookies too."""
     access = access_of(request)
     seat = access.seat_of(request.path_params.get("token"))
-    return Setting(access.campaign, seat=seat) if seat else Setting()
+    book = _BOOKS.get(request.path_params.get("system", ""))
+    return Setting(access.campaign, book=book, seat=seat) if seat else Setting(book=book)
 
 
 async def _check_token(request: AnyRequest) -> Response[Json] | None:

@@ -129,4 +129,4 @@ RESUME = _body(
     _field("pause", int | str),
     *_declared(field for field in resuming.INPUTS if field.name not in _ONLY_ON_A_TERMINAL),
 )
-SAY = _body("say", _field("line", str), *_declared(inputs_named("seed", "dice", "exact")), _SECRET)
+SAY = _body("say", _field("line", str), *_declared(inputs_named("seed", "dice", "exact")), _BOOK, _SECRET)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from karada.characters.character import Character
+from karada.books.scope import Scope
 from karada.sheets import piece, typed
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.tree import Node
@@ -37,13 +37,14 @@ def read(root: Node, source: str, unnamed: str) -> Iterator[Sheet]:
         yield piece.finish(draft, fields.values(), unnamed, exported=exported)
 
 
-def write(who: Character, palette: str, lang: str) -> str:
+def write(scope: Scope, palette: str, lang: str) -> str:
+    who = scope.who
     data = {
         "name": who.name,
         "memo": Phrase("export.ccfolia_memo").say(lang),
         "initiative": (who.dx + who.ht) / 4,
-        "status": [{"label": label, "value": left, "max": most} for label, left, most in piece.gauges(who)],
-        "params": [{"label": label, "value": value} for label, value in piece.parameters(who, lang)],
+        "status": [{"label": label, "value": left, "max": most} for label, left, most in piece.gauges(scope)],
+        "params": [{"label": label, "value": value} for label, value in piece.parameters(scope, lang)],
         "commands": f"{palette}\n:FP-1\n:HP-1",
     }
     return json.dumps({"kind": "character", "data": data}, ensure_ascii=False)

@@ -1,16 +1,21 @@
 """Gathers one character's values from any reader, and notes what was assumed or skipped."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from karada.books.book import Book
+from karada.books.scope import Scope
+from karada.books.shelf import BOOKS, USUAL_BOOK
 from karada.books.stats import FIELDS, LEVEL, OVERLOADED, SKILLS
+from karada.books.terms import BASIC_MOVE
 from karada.books.traits import HIGHEST_LEVELS, MOST_TRAITS
-from karada.characters.character import Character
+from karada.characters.character import Character, largest_pool
 from karada.inputs.declare import given_inputs
-from karada.inputs.kinds import LARGEST_SCORE, NAME, SCORE, WEIGHT_OR_NONE, Whole
+from karada.inputs.kinds import LARGEST_SCORE, NAME, WEIGHT_OR_NONE, Whole
 from karada.inputs.quantities import NUMBER, UNITS, Converted
+from karada.sheets.editions import IN_POUNDS, book_known_by, unloaded_move
 from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, LOADS, MINOR_SCORES, POOLS, Label
 from karada.sheets.near_misses import likely_meanings
 from karada.sheets.titles import name_in
@@ -46,6 +51,31 @@ class Sheet(NamedTuple):
     given: frozenset[str] = frozenset()  # the fields that the sheet itself stated
     former_name: str | None = None  # as earlier releases stored it, if that differs
     title: str = ""  # the name as it was written, with its notes
+    book: str = USUAL_BOOK  # that it was written for
+
+    def notes_in(self, book: Book) -> list[Text]:
+        """What is assumed for a value that the sheet leaves out is the book's to say."""
+        scope = Scope(book, self.character)
+        return [_assumed(scope, self.given) if _lists_assumed(note) else note for note in self.notes]
+
+
+def _lists_assumed(note: Text) -> bool:
+    return isinstance(note, Phrase) and note.key == "note.assumed"
+
+
+def _assumed(scope: Scope, given: Collection[str]) -> Phrase:
+    who = scope.who
+    assumed: dict[str, object] = {name: getattr(who, name) for name in ATTRIBUTES if name not in given}
+    assumed |= {name: value for name, value in derived_figures(scope).items() if getattr(who, name) is None}
+    if who.load is None and who.encumbrance is None:
+        assumed["load"] = WEIGHT_OR_NONE.show(Fraction(0))
+    listed = [Phrase("note.value", label=FIELDS[name].label, value=value) for name, value in assumed.items()]
+    return Phrase("note.assumed", values=listed)
+
+
+def derived_figures(scope: Scope) -> dict[str, int]:
+    """Those that follow from the attributes unless they are given."""
+    return {"fp": scope.body.fp, "hp": scope.body.hp, "move": scope.whole(BASIC_MOVE)}
 
 
 def is_blank(cell: str) -> bool:
@@ -58,6 +88,7 @@ class Draft:
         self.values: dict[str, Any] = {}
         self.notes: list[Text] = []
         self.title = ""
+        self.book = USUAL_BOOK  # that it was written for
         self.former_name = ""
         self._second: dict[str, int] = {}  # an attribute's second figure, as in HT 14/54
         self._traits: dict[str, int] = {}
@@ -80,6 +111,8 @@ class Draft:
 
     def skip(self, label: str) -> None:
         self._skipped[quote(label.strip())] = None
+        if self.book == USUAL_BOOK:
+            self.book = book_known_by(label) or USUAL_BOOK
 
     def leave_unread(self, field: str, heading: str) -> None:
         """A value that is known for what it is, and still is not taken."""
@@ -230,6 +263,7 @@ class Draft:
 
     def set_fourth_edition_load(self, pounds: Fraction, place: Text) -> None:
         self.set("load", Converted(pounds / 2).given_as(f"{float(pounds):g} lb"), place)
+        self.book = IN_POUNDS
 
     def set_best(self, skill: str, level: int, place: Text) -> None:
         """A skill that a generator may list twice."""
@@ -238,6 +272,7 @@ class Draft:
     def finish(self, unnamed: str) -> Sheet:
         self._settle_two_figures()
         self._settle_fatigue()
+        self._settle_bare_load()
         values = dict(self.values)
         if not values.get("name"):
             values["name"] = quote(unnamed)
@@ -257,12 +292,11 @@ class Draft:
             values["traits"] = [values.get("traits", ()), self._traits]
         who = self._with_extras(Character(**values), extras)
         who = self._with_wear(who, fatigue)
+        level = self._scope(who).load_level
         if loaded_move is not None and who.move is None:
-            who = self._with_unloaded_move(
-                who, loaded_move, who.load_level if stated_level is None else stated_level
-            )
-        if stated_level not in (None, who.load_level):
-            self.notes.append(Phrase("note.weight_wins", level=LEVEL.show(who.load_level)))
+            who = self._with_unloaded_move(who, loaded_move, level if stated_level is None else stated_level)
+        if stated_level not in (None, level):
+            self.notes.append(Phrase("note.weight_wins", level=LEVEL.show(level)))
         self._note_gaps(who)
         former = self.former_name or self.title or who.name
         return Sheet(
@@ -273,7 +307,16 @@ class Draft:
             self._given(who),
             former if former != who.name else None,
             self.title,
+            self.book,
         )
+
+    def _scope(self, who: Character) -> Scope:
+        return Scope(BOOKS[self.book], who)
+
+    def _settle_bare_load(self) -> None:
+        if BOOKS[self.book].units.is_imperial and KG_ASSUMED in self.notes and "load" in self.values:
+            self.notes[self.notes.index(KG_ASSUMED)] = Phrase("note.lb_assumed")
+            self.set_fourth_edition_load(self.values.pop("load"), FIELDS["load"].label)
 
     def _settle_two_figures(self) -> None:
         """HT 14/54 is HT and hit points, unless the sheet is of a character with two forms."""
@@ -314,7 +357,7 @@ class Draft:
         """Extra points add to a derived pool. A stated one has them already."""
         for pool, extra in extras.items():
             if extra and getattr(who, pool) is None:
-                total = min(LARGEST_SCORE, getattr(who, f"max_{pool}") + extra)
+                total = min(LARGEST_SCORE, derived_figures(self._scope(who))[pool] + extra)
                 who = who.but(**{pool: total})
                 self.notes.append(
                     Phrase("note.extra_added", label=FIELDS[pool].label, extra=extra, total=total)
@@ -328,10 +371,11 @@ class Draft:
         return {field: heading for field, heading in found.items() if field not in given}
 
     def _with_wear(self, who: Character, fatigue: int) -> Character:
-        fatigue = self._gone("fp", who.max_fp, fatigue)
-        if fatigue > who.max_fp:
-            self.notes.append(Phrase("note.fatigue_capped", fatigue=fatigue, pool=who.max_fp))
-        return who.but(fatigue=min(fatigue, who.max_fp), damage=self._gone("hp", who.max_hp, who.damage))
+        body, most = self._scope(who).body, largest_pool(who)
+        fatigue = self._gone("fp", body.fp, fatigue)
+        if fatigue > most:
+            self.notes.append(Phrase("note.fatigue_capped", fatigue=fatigue, pool=most))
+        return who.but(fatigue=min(fatigue, most), damage=self._gone("hp", body.hp, who.damage))
 
     def _gone(self, pool: str, size: int, stated: int) -> int:
         """A sheet may say what is left of a pool, what is gone from it, or both."""
@@ -343,25 +387,16 @@ class Draft:
         return gone
 
     def _with_unloaded_move(self, who: Character, loaded: int, level: int) -> Character:
-        # At the floor of 1 the subtraction cannot be undone, and the attributes may tell more.
-        if level == OVERLOADED or (level and loaded == 1 and who.unloaded_move <= 1 + level):
+        move = unloaded_move(self._scope(who), loaded, level)
+        if move is None:
             self.skip(f"Move {loaded}")
-            return who
-        if level:
-            self.notes.append(Phrase("note.move_unloaded", loaded=loaded, level=level, move=loaded + level))
-        return who.but(move=SCORE.read(loaded + level))
+        elif level:
+            self.notes.append(Phrase("note.move_unloaded", loaded=loaded, level=level, move=move))
+        return who.but(move=move)
 
     def _note_gaps(self, who: Character) -> None:
-        derived = {"fp": who.max_fp, "hp": who.max_hp, "move": who.unloaded_move}
-        assumed = [(name, getattr(who, name)) for name in ATTRIBUTES if name not in self.values]
-        assumed += [(name, value) for name, value in derived.items() if getattr(who, name) is None]
-        listed = [Phrase("note.value", label=FIELDS[name].label, value=value) for name, value in assumed]
-        if who.load is None and who.encumbrance is None:
-            listed.append(
-                Phrase("note.value", label=FIELDS["load"].label, value=WEIGHT_OR_NONE.show(Fraction(0)))
-            )
-        if listed:
-            self.notes.append(Phrase("note.assumed", values=listed))
+        if (assumed := _assumed(self._scope(who), self.values)).values["values"]:
+            self.notes.append(assumed)
         skipped = list(self._skipped)
         if skipped:
             more = ["..."] if len(skipped) > _MOST_SKIPPED else []

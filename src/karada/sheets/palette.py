@@ -1,5 +1,6 @@
 """A chat palette: each roll as a BCDice command with the load counted, and the free limits as remarks."""
 
+from karada.books.shelf import USUAL_BOOK
 from karada.characters.character import Character
 from karada.engine.dice import Damage, SuccessRoll
 from karada.scenes.attempt import Terms
@@ -9,7 +10,8 @@ from karada.words.phrase import Joined, Phrase
 
 def write(who: Character, terms: Terms, lang: str) -> str:
     """The name is left out, since a table would expand any {braces} in it."""
-    lines = []
+    book = Phrase("report.book", book=Phrase(f"book.{terms.book_name}")).say(lang)
+    lines = [] if terms.book_name == USUAL_BOOK else [book]
     for feat, abilities in Card(who, terms).abilities.items():
         title = Phrase(f"feat.{feat}").say(lang)
         limits: list[Phrase] = []

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
+from karada.books.page import PAGE
+from karada.books.scope import Scope
 from karada.books.stats import FIELDS
 from karada.books.traits import HIGHEST_LEVELS, TRAIT
-from karada.characters.character import Character
 from karada.inputs.declare import given_inputs
 from karada.sheets import typed
-from karada.sheets.draft import Draft, Sheet
+from karada.sheets.draft import Draft, Sheet, derived_figures
 from karada.sheets.labels import POOLS, label_of, lists_skills
 from karada.words.errors import KaradaError
 from karada.words.names import match, squash
@@ -25,26 +27,29 @@ class Field(NamedTuple):
     most: str | None = None  # a gauge's
 
 
-def gauges(who: Character) -> Iterator[tuple[str, int, int]]:
+def gauges(scope: Scope) -> Iterator[tuple[str, int, int]]:
     """Each pool's label, what is left of it, and its size."""
-    yield "HP", who.max_hp - who.damage, who.max_hp
-    yield "FP", who.max_fp - who.fatigue, who.max_fp
+    yield "HP", *scope.hit_points
+    yield "FP", *scope.fatigue_points
 
 
-def parameters(who: Character, lang: str) -> Iterator[tuple[str, str]]:
-    values = {name: getattr(who, name) for name in ("st", "dx", "ht")} | {"move": who.unloaded_move}
-    values |= {"load": who.load or 0} if who.encumbrance is None else {"encumbrance": who.encumbrance}
+def parameters(scope: Scope, lang: str) -> Iterator[tuple[str, str]]:
+    who, figures = scope.who, derived_figures(scope)
+    values = {name: getattr(who, name) for name in ("st", "dx", "ht")} | {"move": figures["move"]}
+    values |= (
+        {"load": who.load or Fraction(0)} if who.encumbrance is None else {"encumbrance": who.encumbrance}
+    )
     values |= {field.name: value for field, value in given_inputs(who) if field.name in ("iq", "will", "dr")}
     for name, value in (values | who.skills).items():
-        yield FIELDS[name].label.say(lang), FIELDS[name].kind.write(value)
+        yield FIELDS[name].label.say(lang), FIELDS[name].kind.as_typed(value)
     if who.metal_armor:
         yield FIELDS["metal_armor"].label.say(lang), Phrase("export.yes").say(lang)
     if who.traits:
         yield FIELDS["traits"].label.say(lang), ", ".join(_trait(*each, lang) for each in who.traits.items())
-    yield from ((f"max {label}", "0") for label, _, most in gauges(who) if not most)  # 0/0 is a blank gauge
+    yield from ((f"max {label}", "0") for label, _, most in gauges(scope) if not most)  # 0/0 is a blank gauge
     derived = [
-        f"{FIELDS[name].label.say(lang)} {value}"
-        for name, value in _figures(who).items()
+        f"{FIELDS[name].label.say(lang)} {figures[name]}"
+        for name in ("hp", "fp", "move")
         if getattr(who, name) is None
     ]
     yield Phrase("export.derived").say(lang), ", ".join(derived) or "-"
@@ -53,11 +58,6 @@ def parameters(who: Character, lang: str) -> Iterator[tuple[str, str]]:
 def _trait(name: str, level: int, lang: str) -> str:
     shown = Phrase(TRAIT.keys[name]).say(lang) if name in HIGHEST_LEVELS else name
     return shown if level == 1 else f"{shown}:{level}"
-
-
-def _figures(who: Character) -> dict[str, int]:
-    """What a piece must show even if the character leaves it to follow from the attributes."""
-    return {"hp": who.max_hp, "fp": who.max_fp, "move": who.unloaded_move}
 
 
 def is_of_another_game(fields: Iterable[Field]) -> bool:
@@ -108,6 +108,8 @@ def finish(draft: Draft, fields: Iterable[Field], unnamed: str, *, exported: boo
         pairs = re.findall(r"([^,0-9]+)([0-9]{1,9})", listed.value[:200])
         derived = {label.field: int(value) for heading, value in pairs if (label := label_of(heading))}
     else:  # an older piece does not say which
-        derived = _figures(who.but(hp=None, fp=None, move=None)) if exported else {}
-    untouched = {name for name, value in _figures(who).items() if derived.get(name) == value}
+        derived = derived_figures(Scope(PAGE, who.but(hp=None, fp=None, move=None))) if exported else {}
+    untouched = {
+        name for name, value in derived_figures(Scope(PAGE, who)).items() if derived.get(name) == value
+    }
     return sheet._replace(character=who.but(**dict.fromkeys(untouched)), given=sheet.given - untouched)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from karada.characters.character import Character
+from karada.books.scope import Scope
 from karada.sheets import files, piece
 from karada.sheets.draft import Draft, Sheet
 from karada.sheets.labels import label_of
@@ -72,26 +72,24 @@ def _leftovers(character: Element, values: list[Element]) -> set[Element]:
     return set(found) if began_new else set()
 
 
-def write(pieces: Iterable[tuple[Character, str]], lang: str) -> bytes:
+def write(pieces: Iterable[tuple[Scope, str]], lang: str) -> bytes:
     """Characters with their palettes. Udonarium loads each XML file in a zip as a piece."""
-    return files.zip_of(
-        (f"data{index or ''}.xml", _piece(who, palette, lang)) for index, (who, palette) in enumerate(pieces)
-    )
+    return files.zip_of((f"data{index or ''}.xml", _piece(*each, lang)) for index, each in enumerate(pieces))
 
 
-def _piece(who: Character, palette: str, lang: str) -> bytes:
+def _piece(scope: Scope, palette: str, lang: str) -> bytes:
     root = Element("character", {"location.name": "table", "location.x": "0", "location.y": "0", "posZ": "0"})
     data = SubElement(root, "data", name="character")
     SubElement(SubElement(data, "data", name="image"), "data", type="image", name="imageIdentifier")
     common = SubElement(data, "data", name="common")
-    SubElement(common, "data", name="name").text = who.name
+    SubElement(common, "data", name="name").text = scope.who.name
     SubElement(common, "data", name="size").text = "1"
     detail = SubElement(data, "data", name="detail")
     pools = SubElement(detail, "data", name=Phrase("export.group.pools").say(lang))
-    for label, left, most in piece.gauges(who):
+    for label, left, most in piece.gauges(scope):
         SubElement(pools, "data", type="numberResource", currentValue=str(left), name=label).text = str(most)
     scores = SubElement(detail, "data", name=Phrase("export.group.scores").say(lang))
-    for label, value in piece.parameters(who, lang):
+    for label, value in piece.parameters(scope, lang):
         SubElement(scores, "data", name=label).text = value
     SubElement(root, "chat-palette", dicebot="GURPS").text = palette
     indent(root)

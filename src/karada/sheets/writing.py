@@ -7,6 +7,7 @@ from karada.characters.character import Character
 from karada.scenes.attempt import Terms
 from karada.sheets import ccfolia, own, palette, udonarium
 from karada.words.errors import KaradaError
+from karada.words.measures import shown_in
 
 
 class Export(NamedTuple):
@@ -15,15 +16,21 @@ class Export(NamedTuple):
 
 
 def export(party: Sequence[Character], to: str, terms: Terms, lang: str) -> Export:
+    with shown_in(terms.book.units):
+        return _export(party, to, terms, lang)
+
+
+def _export(party: Sequence[Character], to: str, terms: Terms, lang: str) -> Export:
     if to == "toml":
         return Export(own.write(party), ".toml")
     if to == "udonarium":
         return Export(
-            udonarium.write([(who, palette.write(who, terms, lang)) for who in party], lang), ".zip"
+            udonarium.write([(terms.scope(who), palette.write(who, terms, lang)) for who in party], lang),
+            ".zip",
         )
     if len(party) > 1:
         raise KaradaError("export.one_at_a_time", names=[who.name for who in party[:10]]).about("who")
     commands = palette.write(party[0], terms, lang)
     if to == "palette":
         return Export(commands + "\n", ".txt")
-    return Export(ccfolia.write(party[0], commands, lang) + "\n", ".json")
+    return Export(ccfolia.write(terms.scope(party[0]), commands, lang) + "\n", ".json")

@@ -43,6 +43,12 @@ def wording(key: str, lang: str) -> str:
     return catalogue(lang).gettext(key)
 
 
+def wording_in_yards(key: str, lang: str) -> str:
+    """The optional entry `key.imperial`, for a sentence that quotes a unit; else the usual one."""
+    variant = f"{key}.imperial"
+    return wording(key if wording(variant, lang) == variant else variant, lang)
+
+
 def other_spellings(key: str, lang: str) -> list[str]:
     """What else people call `key`: the optional entry `key.also`, split at each bar."""
     also = f"{key}.also"

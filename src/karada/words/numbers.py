@@ -59,7 +59,7 @@ def _nearest(value: Fraction) -> int:
     return floor(value + Fraction(1, 2))
 
 
-def _ends_within(value: Exact, places: int) -> bool:
+def ends_within(value: Exact, places: int) -> bool:
     return pow(10, places, value.denominator) == 0
 
 
@@ -67,7 +67,7 @@ def length(metres: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 
     """What could have been measured with a tape, or has at most `kept` decimals, is not rounded."""
     if in_force().is_imperial:
         return _yards(metres, lang, rounding, kept)
-    if not _ends_within(metres, max(kept, 3 if metres < 10 else 2)):
+    if not ends_within(metres, max(kept, 3 if metres < 10 else 2)):
         places = 2 if metres < 10 else 1 if metres < 1000 else 0
         metres = _tidy(metres, places + (rounding is not _nearest and metres < 1), rounding)
     if metres >= 1000 and metres % (1 if metres >= 10_000 else 100) == 0:
@@ -79,9 +79,9 @@ def length(metres: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 
 
 def _yards(yards: Exact, lang: str, rounding: Rounding, kept: int) -> str:
     miles = Fraction(yards, IMPERIAL.sizes["mi"])
-    if miles >= 10 or (miles >= 1 and _ends_within(miles, 2)):
+    if miles >= 10 or (miles >= 1 and ends_within(miles, 2)):
         return _with_unit(_tidy(miles, 2, rounding), "mi", lang)
-    if yards % 1 == 0 or (kept and _ends_within(yards, kept)):
+    if yards % 1 == 0 or (kept and ends_within(yards, kept)):
         return _with_unit(yards, "yd", lang)
     if 0 < yards < 10:
         return _feet(yards, lang, rounding)
@@ -90,7 +90,7 @@ def _yards(yards: Exact, lang: str, rounding: Rounding, kept: int) -> str:
 
 def _feet(yards: Exact, lang: str, rounding: Rounding = _nearest) -> str:
     feet, inches = divmod(
-        _tidy(yards * 36, int(yards < 1 or (_ends_within(yards * 36, 1) and rounding is _nearest)), rounding),
+        _tidy(yards * 36, int(yards < 1 or (ends_within(yards * 36, 1) and rounding is _nearest)), rounding),
         12,
     )
     parts = (_with_unit(n, unit, lang) for n, unit in ((feet, "ft"), (inches, "in")) if n)
@@ -99,7 +99,7 @@ def _feet(yards: Exact, lang: str, rounding: Rounding = _nearest) -> str:
 
 def weight(kilograms: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 3) -> str:
     amount, unit = (2 * kilograms, "lb") if in_force().is_imperial else (kilograms, "kg")
-    if not _ends_within(amount, kept):
+    if not ends_within(amount, kept):
         amount = _tidy(amount, 1 if amount < 1000 else 0, rounding)
     return _with_unit(amount, unit, lang)
 
@@ -121,7 +121,7 @@ def days(seconds: Exact, lang: str) -> str:
 
 def speed(metres_a_second: Exact, lang: str, kept: int = 0) -> str:
     if in_force().is_imperial:
-        is_a_crawl = metres_a_second < 1 and not _ends_within(metres_a_second, 2)
+        is_a_crawl = metres_a_second < 1 and not ends_within(metres_a_second, 2)
         amount, unit = (metres_a_second * 180, "ft_min") if is_a_crawl else (metres_a_second, "yd_s")
         return _with_unit(_tidy(amount, 2, _nearest), unit, lang)
     return wording("unit.speed", lang).format(length=length(metres_a_second, lang, kept=kept))

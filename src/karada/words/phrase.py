@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache
 from string import Formatter
 
-from karada.words.catalogue import LANGUAGES, wording
-from karada.words.measures import Measures, shown_in
+from karada.words.catalogue import LANGUAGES, wording, wording_in_yards
+from karada.words.measures import Measures, in_force, shown_in
 from karada.words.numbers import FORMATS, Exact
 
 # Controls, line separators, bidirectional overrides and lone surrogates: they act instead of showing.
@@ -27,7 +27,7 @@ class Phrase:
     def say(self, lang: str) -> str:
         return "".join(
             literal if name is None else literal + say(self.values[name], lang, form or "")
-            for literal, name, form, _ in _template(self.key, lang)
+            for literal, name, form, _ in _template(self.key, lang, in_force().is_imperial)
         )
 
     def made_of(self) -> tuple[object, object]:
@@ -135,5 +135,5 @@ def quote(typed: object) -> str:
 
 
 @cache
-def _template(key: str, lang: str) -> list[tuple[str, str | None, str | None, str | None]]:
-    return list(Formatter().parse(wording(key, lang)))
+def _template(key: str, lang: str, imperial: bool) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse((wording_in_yards if imperial else wording)(key, lang)))

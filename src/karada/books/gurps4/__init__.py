@@ -47,5 +47,23 @@ GURPS4 = PAGE.but(
     units=IMPERIAL,
     summary=cards.summary,
     about=body.ABOUT,
+    examples={
+        "run": {"distance": "1mi"},
+        "swim": {"distance": "200yd"},
+        "jump": {"distance": "15ft"},
+        "climb": {"height": "30ft"},
+        "fall": {"height": "5yd"},
+        "lift": {"weight": "175lb"},
+        "haul": {"weight": "150lb", "distance": "50yd"},
+        "throw": {"weight": "8lb"},
+        "march": {"distance": "100mi"},
+        "chase": {"distance": "500yd", "lead": "20yd"},
+    },
 )
-BOOKS = (GURPS4, GURPS4.but("gurps4-metric", body.LIFT_IN_KILOGRAMS, units=METRIC))
+GURPS4_METRIC = GURPS4.but(
+    "gurps4-metric",
+    body.LIFT_IN_KILOGRAMS,
+    units=METRIC,
+    examples={"lift": {"weight": "85kg"}, "haul": {"weight": "75kg"}},
+)
+BOOKS = (GURPS4, GURPS4_METRIC)

@@ -56,7 +56,7 @@ RULES.basic_set("16, 355", "rule.4e.throw.damage")
 
 def thrust(st: int) -> Damage:
     if st <= 18:
-        return Damage(1, (st - 1) // 2 - 6)
+        return Damage(1, max(0, st - 1) // 2 - 6)
     steps = st - 11 - (st > 50) - (1 + (st - 80) // 5 if st >= 80 else 0)
     return Damage(steps // 8 + 1, steps % 8 // 2 - 1)
 

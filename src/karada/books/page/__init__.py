@@ -51,6 +51,7 @@ PAGE = Book(
     switches=frozenset(SWITCHES),
     lacks=frozenset({"pace", "hurry"}),
     units=METRIC,
+    examples={},
     about=[Phrase("reference.origins")],
 )
 BOOKS = (PAGE,)

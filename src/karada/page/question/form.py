@@ -20,6 +20,7 @@ from karada.page.question.sent import Sent
 from karada.page.question.table import Table
 from karada.page.question.who import Who
 from karada.words.errors import KaradaError
+from karada.words.measures import shown_in
 from karada.words.names import fold, unknown
 
 _GROUPED = {
@@ -33,6 +34,7 @@ GROUPS = _GROUPED | {
 }
 USUAL_CHANCE = "75%"
 _FIRST_FEAT = "swim"
+_A_CHASE = {"distance": "500m", "lead": "20m"}
 QUESTIONS = ("odds", "chance", "vary")
 _OPTIONS = ("modifier", "together", "chance", "seed", "exact", "all_rolls")
 _OF_A_ROLL = ("seed", "all_rolls")
@@ -47,7 +49,12 @@ class Form:
         self.name: str = FEAT.read(sent.take("feat") or _FIRST_FEAT)
         self.feat = FEATS.get(self.name)
         self.lang = visit.lang
-        self.table = table = Table(sent, visit, finder)
+        self.table = Table(sent, visit, finder)
+        with shown_in(self.table.terms.book.units):
+            self._read(sent, visit)
+
+    def _read(self, sent: Sent, visit: Visit) -> None:
+        table = self.table
         self.offered = subjects.offered(self.name, table.terms.book)
         is_gm = bool(visit.campaign) and visit.seat.is_gm
         self.kept = {
@@ -70,9 +77,8 @@ class Form:
         self.unused += [f"{name}={value}" for name, value in sent.left_over()]
 
     def _example(self) -> dict[str, str]:
-        if self.feat:
-            return self.feat.example
-        return {"distance": "500m", "lead": "20m"} if self.name == subjects.CHASE else {}
+        usual = self.feat.example if self.feat else _A_CHASE if self.name == subjects.CHASE else {}
+        return {**usual, **self.table.terms.book.examples.get(self.name, {})}
 
     def _read_options(self, sent: Sent) -> None:
         offered = self.offered.options
@@ -108,7 +114,7 @@ class Form:
     @property
     def hidden(self) -> Values:
         saved = {"saved": self.kept["saved"]} if "saved" in self.kept else {}
-        return {"feat": self.name} | saved | self.table.pinned | self.who.hidden
+        return {"feat": self.name} | saved | self.table.hidden | self.who.hidden
 
     def _asked(self) -> Values:
         """The options and the question, less what goes without saying."""
@@ -181,8 +187,10 @@ class Form:
 
     @contextmanager
     def blaming_its_fields(self) -> Iterator[None]:
+        """And wording them in its book's units."""
         try:
-            yield
+            with shown_in(self.table.terms.book.units):
+                yield
         except KaradaError as error:
             if error.field in self.who.numbers.inputs and error.field not in self.own.inputs:
                 error.field = f"{self.who.numbers.prefix}{error.field}"

@@ -30,11 +30,11 @@ class Table:
         made_at = sent.take("table")
         self._is_foreign = made_at not in ("", self._mark)
         self._asked = {"rules": sent.take("rules"), "book": sent.take("book")}
-        self._own = self.terms = visit.setting.terms()
+        self.own = self.terms = visit.setting.terms()
         if self._is_foreign or not made_at or "pinned" in sent:
             sent.take("pinned")
             try:
-                self.terms = _read_terms(self._asked, self._own)
+                self.terms = _read_terms(self._asked, self.own)
             except KaradaError as error:
                 self.mistakes["rules"] = error
 
@@ -54,17 +54,17 @@ class Table:
 
     @property
     def _other_rules(self) -> Texts:
-        asked, own = _rules_in(self.terms), _rules_in(self.terms._replace(rules=self._own.rules))
+        asked, own = _rules_in(self.terms), _rules_in(self.terms._replace(rules=self.own.rules))
         return {name: value for name, value in asked.items() if value != own[name]}
 
     @property
-    def _other_book(self) -> str | None:
-        return None if self.terms.book_name == self._own.book_name else self.terms.book_name
+    def other_book(self) -> str | None:
+        return None if self.terms.book_name == self.own.book_name else self.terms.book_name
 
     @property
     def differences(self) -> list[Text]:
         """From the table's own rules, in words."""
-        book = [BOOK.kind.show(self._other_book)] if self._other_book else []
+        book = [BOOK.kind.show(self.other_book)] if self.other_book else []
         return book + [
             Phrase("ask.rule", topic=SWITCHES[name].label, rule=SWITCHES[name].kind.show(value))
             for name, value in self._other_rules.items()
@@ -72,7 +72,7 @@ class Table:
 
     @property
     def setting(self) -> Setting:
-        return self._setting.over(self._other_rules, self._other_book) if self.differences else self._setting
+        return self._setting.over(self._other_rules, self.other_book) if self.differences else self._setting
 
     @property
     def for_anyone(self) -> Texts:
@@ -84,6 +84,11 @@ class Table:
     def pinned(self) -> Texts:
         """What the form must send again. Rules that are the table's own follow it as they change."""
         return self.for_anyone if self.mistakes or self.differences else {}
+
+    @property
+    def hidden(self) -> Texts:
+        """The book has a field of its own."""
+        return {"rules": self.for_anyone["rules"]} if self.mistakes or self._other_rules else {}
 
     @property
     def in_the_address(self) -> Texts:

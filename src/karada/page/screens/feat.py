@@ -5,6 +5,7 @@ from typing import NamedTuple
 from karada.app import solving, subjects
 from karada.app.answer import Answer
 from karada.app.answering import answer
+from karada.books.shelf import BOOK
 from karada.engine.survey import Surveyor
 from karada.feats import Feat
 from karada.page.curve import Plot, plot_for
@@ -16,6 +17,7 @@ from karada.page.rendering import render
 from karada.page.screens.roll import why_not
 from karada.report.blocks import Block, Line
 from karada.words.errors import KaradaError
+from karada.words.measures import shown_in
 from karada.words.phrase import Text
 
 
@@ -36,6 +38,11 @@ def show(visit: Visit) -> Reply:
         return render(visit, "ask_which.html", error, problem=error, groups=GROUPS)
     if address := form.switched:
         return redirect(address)
+    with shown_in(form.table.terms.book.units):
+        return _with_its_answer(form, visit)
+
+
+def _with_its_answer(form: Form, visit: Visit) -> Reply:
     answered, problem = None, None
     try:
         with form.blaming_its_fields():
@@ -52,6 +59,7 @@ def show(visit: Visit) -> Reply:
         values=form.typed,
         answered=answered,
         problems=list(problem.each.values()) if isinstance(problem, Mistakes) else [problem] * bool(problem),
+        books=BOOK.choices,
         no_roll=why_not(form),
         groups={heading: [name for name in names if name in playable] for heading, names in GROUPS.items()},
         leg_kinds=[name for name in subjects.LEGS if name in playable],

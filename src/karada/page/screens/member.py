@@ -1,6 +1,7 @@
 """One member of the party: to make, to edit, or to copy for another tool."""
 
 from karada.app import lookups, upkeep
+from karada.app.subjects import uses
 from karada.campaign.records import Member
 from karada.characters.character import Character
 from karada.page import sheet_form
@@ -36,7 +37,10 @@ def show(visit: Visit) -> Reply:
         conditions=characters.conditions(scope),
         may_edit=visit.seat.is_gm or visit.seat.member == member.id,
         inputs=sheet_form.INPUTS,
-        groups=sheet_form.GROUPS,
+        groups={
+            heading: [name for name in names if uses(scope.book, name) or stored[name]]
+            for heading, names in sheet_form.GROUPS.items()
+        },
         traits=sheet_form.TRAIT_FIELDS.values(),
         stored=stored,
         values=stored | (sheet_form.touched(filled_in(visit.form)) if visit.error else shared),

@@ -22,6 +22,7 @@ from karada.page.route import Route
 from karada.report.blocks import Line
 from karada.report.log import USUAL_ROWS
 from karada.words.errors import KaradaError
+from karada.words.measures import shown_in
 
 
 def begin(visit: Visit, question: Question, by_hand: bool) -> Done:
@@ -51,7 +52,12 @@ def show(visit: Visit) -> Reply:
             changes = _changes(goes, sight, visit) if goes else _NO_CHANGES
     if not goes:
         return render(visit, "play_gone.html", None if visit.done else KaradaError("play.gone"))
-    first = goes[0]
+    with shown_in(goes[0].play.book.units):
+        return _scene(visit, goes, sight, changes)
+
+
+def _scene(visit: Visit, goes: Sequence[Go], sight: Sight, changes: dict[str, Any]) -> Reply:
+    first, typed = goes[0], filled_in(visit.query)
     is_all_seen = visit.seat.is_gm or first.by_player or not first.members
     shown: dict[str, Any] = changes | {
         "title": title_of(first, sight, named=False),

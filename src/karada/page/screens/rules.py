@@ -5,7 +5,7 @@ from karada.books.house import SWITCHES
 from karada.books.shelf import BOOK, BOOKS, USUAL_BOOK
 from karada.page import mistakes
 from karada.page.exchange import Done, Reply, Visit
-from karada.page.form_values import filled_in
+from karada.page.form_values import came_from, filled_in
 from karada.page.rendering import render
 from karada.page.route import Route
 from karada.report import reference
@@ -38,6 +38,7 @@ def show(visit: Visit) -> Reply:
 def save(visit: Visit) -> Done:
     """Only what this person switched is saved. A new book may lack some of the old one's switches."""
     sent, setting = filled_in(visit.form), visit.setting
+    back = came_from(visit, "back")
     with setting.opened(write=True):
         visit.seat.require_gm()
         mistakes.check(_CHOICES.values(), sent)
@@ -52,10 +53,10 @@ def save(visit: Visit) -> Done:
         offered = BOOKS[book or in_force["book"]].switches
         rules = {name: value for name, value in switched.items() if name in offered}
         if not (rules or book):
-            return Done("/rules", [Headline(Phrase("change.same_rules"))])
+            return Done(back, [Headline(Phrase("change.same_rules"))])
         answer = upkeep.save_rules(setting.over(rules, book))
     notice = [answer.blocks()[0], *(Line(_in_words(*each)) for each in rules.items())]
-    return Done("/rules", notice if len(rules) == 1 else notice[:1], answer.stamp)
+    return Done(back, notice if len(rules) == 1 else notice[:1], answer.stamp)
 
 
 def _in_force(terms: Terms) -> dict[str, str]:

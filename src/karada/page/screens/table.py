@@ -3,6 +3,7 @@
 from typing import Any
 
 from karada.app import history, saved_scenes, upkeep
+from karada.books.shelf import BOOK
 from karada.page import in_play
 from karada.page.exchange import Done, Reply, Visit
 from karada.page.form_values import came_from, filled_in, names_in
@@ -45,6 +46,8 @@ def _as_it_stands(visit: Visit) -> dict[str, Any]:
         scenes = saved_scenes.as_they_stand(campaign) if visit.seat.is_gm else []
         entries = history.page(setting, None, _LATEST)
         shown = {
+            "book": terms.book_name,
+            "books": BOOK.choices,
             "party": [(member, terms.scope(member.who)) for member in setting.members()],
             "saved": [(scene, saved_scenes.summary(scene)) for scene in scenes],
             "latest": [(entry, history.Stored(entry, body=False)) for entry in entries],
