@@ -17,7 +17,7 @@ from karada.language.dice import read_command
 from karada.server.application import create_app
 from karada.server.guard import Access
 
-SYSTEMS = ("DiceBot", "GURPS", "Karada")
+SYSTEMS = ("DiceBot", "GURPS", "Karada", "KaradaGurps4", "KaradaGurps4Metric")
 BROWSER = {"origin": "https://table.example"}
 CHECK = r"\(3D6<=14\) ＞ \d+\[\d,\d,\d\] ＞ \d+ ＞ \w+\(.+\)"
 

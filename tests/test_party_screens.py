@@ -212,7 +212,8 @@ def test_the_campaign_is_only_for_a_caller_who_has_it(gm, party, address):
 
 def test_a_character_is_made_in_a_form(gm, karada):
     blank = form(gm, "/member", "sheet-of-/member")
-    assert {f"field-{name}" for name in FIELDS} <= set(Forms(gm.get("/member")).ids)
+    left_out = {f"field-{name}" for name in FIELDS} - set(Forms(gm.get("/member")).ids)
+    assert left_out == {"field-lifting", "field-hiking"}  # 4th edition's skills
     typed = {
         "name": "Orc",
         "st": "１３",

@@ -165,3 +165,9 @@ def test_a_legs_flag_may_be_a_word(karada, tmp_path):
     (route := tmp_path / "route.toml").write_text('[[leg]]\nfeat = "swim"\ndistance = "9m"\nfell_in = "no"')
     assert karada.json("route --odds", route) == karada.json("route 'swim 9m' --odds")
     assert "outside the legs" in karada.refusal("route 'run 300m --odds'")
+
+
+@pytest.mark.parametrize("question", ["run 2km --odds", "run --chance 50%", "run 2km --vary load"])
+def test_odds_say_how_tired_one_starts(karada, question):
+    assert "Fatigue points at the start: 7/10" in karada.text(question, "--fatigue", "3")
+    assert "at the start" not in karada.text(question)

@@ -12,6 +12,7 @@ from karada.app.one_line import sheet_from
 from karada.app.question import Question
 from karada.app.seat import Forbidden, Seat
 from karada.app.setting import Setting
+from karada.books.page import PAGE
 from karada.report import text
 from karada.words.errors import KaradaError
 
@@ -64,9 +65,9 @@ FOR_ONE = {
     "heal": lambda s, name: upkeep.adjust("heal", 1, [name], s),
 }
 GM_ONLY = {
-    "add": lambda p: upkeep.add([sheet_from("Edda ST30")], p()),
+    "add": lambda p: upkeep.add([sheet_from("Edda ST30", PAGE)], p()),
     "create": lambda p: upkeep.create({"name": "Cora"}, p()),
-    "add by tiring a sheet": lambda p: upkeep.adjust("tire", 1, [], p(sheets=[sheet_from("Cora ST9")])),
+    "add by tiring a sheet": lambda p: upkeep.adjust("tire", 1, [], p(sheets=[sheet_from("Cora ST9", PAGE)])),
     "remove": lambda p: upkeep.remove(["Edda"], p()),
     "mark": lambda p: upkeep.change("Edda", {"npc": True}, [], p()),
     "rules": lambda p: upkeep.save_rules(p(rules={"drowning": "per-roll"})),

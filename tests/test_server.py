@@ -282,7 +282,7 @@ def test_what_the_dice_clients_ask_at_start_up(client):
     assert client.get("/v2/version").json().keys() == {"api", "bcdice"}
     assert client.get("/v2/admin").json().keys() == {"name", "url", "email"}
     systems = client.get("/v2/game_system").json()["game_system"]
-    assert [system["id"] for system in systems] == ["DiceBot", "GURPS", "Karada"]
+    assert [system["id"] for system in systems[:3]] == ["DiceBot", "GURPS", "Karada"]
     for system in systems:
         assert client.get(f"/v2/game_system/{system['id']}").json().keys() == {
             "ok",

@@ -142,6 +142,7 @@ def odds(chase: ChaseOdds, exact: bool) -> Iterator[Block]:
     if exact:
         yield solved.exactly(outcomes)
     yield from numbers(chase.attempts, [attempt.who.name for attempt in chase.attempts], len(quarry.legs))
+    yield from explain.already_tired(chase.attempts)
     yield from _footnotes(chase.pursuit, chase.attempts)
     if quarry.legs[1:] and chase.caught_at_m:
         yield _caught_by_leg(chase)

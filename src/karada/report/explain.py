@@ -20,6 +20,7 @@ from karada.words.numbers import Exact
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
 _FACTS_A_LINE = 2
+_MOST_LISTED = 10
 
 
 def title(subject: Subject, leaving_out: str = "") -> Text:
@@ -80,7 +81,9 @@ def together(attempts: Sequence[Attempt], times: Iterable[Exact | None]) -> Iter
         slowest = [
             attempt.who.name for attempt, each in zip(attempts, seconds, strict=True) if each == longest
         ]
-        yield Line(Phrase("report.party_arrives", time=duration(march, longest), names=slowest[:10]))
+        yield Line(
+            Phrase("report.party_arrives", time=duration(march, longest), names=slowest[:_MOST_LISTED])
+        )
 
 
 def in_a_row(texts: Iterable[Text]) -> Text:
@@ -117,6 +120,14 @@ def citations(plans: Iterable[Plan], more: Iterable[Rule] = ()) -> Iterator[Line
     yield from book_line(plans[0].book)
     for rule in dict.fromkeys([*(rule for plan in plans for rule in plan.cited), *more]):
         yield Line(Phrase("report.cited", origin=rule.source, rule=rule.text), "quiet")
+
+
+def already_tired(attempts: Iterable[Attempt]) -> Iterator[Line]:
+    """Odds rest on the points that are left, which no target shows."""
+    pools = [(attempt.who.name, attempt.plans[0].fatigue_points) for attempt in attempts]
+    tired = [Joined([name, f"{left}/{size}"]) for name, (left, size) in pools if 0 < left < size]
+    if 0 < len(tired) <= _MOST_LISTED:
+        yield Line(Phrase("report.already_tired", pools=tired))
 
 
 def footnotes(attempts: Iterable[Attempt], more: Iterable[Rule] = ()) -> Iterator[Line]:

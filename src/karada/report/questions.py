@@ -42,6 +42,7 @@ def reach(found: PartyReach, terms: Terms) -> Iterator[Block]:
             [[who.name, _reach_text(each, scale)] for who, each in zip(party, found.members, strict=True)],
             "<<",
         )
+    yield from explain.already_tired(attempts)
     yield from explain.footnotes(attempts)
 
 
@@ -68,5 +69,6 @@ def loads(who: Character, rows: Sequence[LoadOdds]) -> Iterator[Block]:
         for row in rows
     ]
     yield Table(cells, "<>>>>><", [*header, *solved.COST_HEADER, Phrase("column.target")])
+    yield from explain.already_tired(attempts[:1])
     yield from explain.footnotes(attempts)
     yield Bars(Phrase("chart.by_load"), [(LEVEL.show(row.level), row.odds.success) for row in rows])

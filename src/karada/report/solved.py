@@ -89,6 +89,7 @@ def single(odds: Odds, exact: bool, helps: Sequence[Advice] = ()) -> Iterator[Bl
         if is_route and lines:
             yield Line(Joined([f"({number})", explain.title(leg.activity)]), "quiet")
         yield from lines
+    yield from explain.already_tired([attempt])
     first = attempt.legs[0].activity
     travels = not is_route and first.travels
     if (travels or (first.takes_time and not is_route)) and odds.mean_time_s:
@@ -157,6 +158,7 @@ def party(odds: PartyOdds, exact: bool, helps: Sequence[Advice] = ()) -> Iterato
                 **{m.character.name: m.success for m in odds.members},
             }
         )
+    yield from explain.already_tired(attempts)
     yield from explain.footnotes(attempts)
     if can_succeed and odds.failures and len(odds.failures) > 1:
         yield Bars(
