@@ -1,14 +1,18 @@
 """Saving the campaign to a file on the page, and opening one."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from page_support import Browser
 from scene_support import EDDA, SWIM, Table, player
 from support import DATA
 
+from karada import KaradaError
 from karada.app.links import tokens_of
 from karada.browser.host import answer
+from karada.campaign.database import transaction
 from karada.page.exchange import Upload
 
 
@@ -106,3 +110,13 @@ def test_the_browsers_host_hands_back_the_file_only_if_it_changed(campaign):
     assert "changed" not in ask("POST", "/member", [("st", "x")])
     assert b"Edda" not in ask("GET", "/log", campaign=b"")["body"]
     assert added["revision"].encode() in ask("GET", "/log", campaign=added["content"])["body"]
+
+
+def test_a_refusal_leaves_no_lock_though_its_traceback_holds_a_half_read_cursor(campaign, party):
+    with pytest.raises(KaradaError), transaction(campaign, write=True) as db:
+        members = db.execute("SELECT * FROM members")
+        raise KaradaError("undo.gone")
+    with closing(sqlite3.connect(campaign, timeout=0)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+    with pytest.raises(sqlite3.ProgrammingError):
+        next(members)

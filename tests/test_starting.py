@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 import uvicorn
-from litestar.testing import TestClient
+from server_support import client_for
 from support import KARADA, ROOT
 
 from karada.server import patience
@@ -57,7 +57,7 @@ def test_an_environment_whose_python_is_gone_is_noticed(start, tmp_path):
 
 def test_a_script_has_its_type_whatever_the_system_says(campaign, monkeypatch):
     monkeypatch.setattr("mimetypes.guess_type", lambda *_: ("text/plain", None))
-    reply = TestClient(create_app(Access(campaign)), "http://localhost:8000").get("/static/karada.js")
+    reply = client_for(Access(campaign)).get("/static/karada.js")
     assert reply.headers["content-type"].startswith("text/javascript")
 
 
@@ -89,9 +89,7 @@ def test_too_many_characters_are_refused_before_the_rest_is_read(campaign, monke
     monkeypatch.setattr(several, "read_sheets", lambda text, name: sources.append(name) or read(text, name))
     table = "name,st\n" + "a,10\n" * 500
     sheets = [{"name": f"{n}.csv", "text": table} for n in range(40)]
-    reply = TestClient(create_app(Access(campaign)), "http://localhost:8000").post(
-        "/api/v1/sheet", json={"sheets": sheets}
-    )
+    reply = client_for(Access(campaign)).post("/api/v1/sheet", json={"sheets": sheets})
     assert (reply.status_code, sources) == (400, ["0.csv", "1.csv"])
 
 
@@ -105,9 +103,7 @@ def test_too_many_characters_are_refused_before_the_rest_is_read(campaign, monke
     ids=["a value", "beside sheets", "a sheet"],
 )  # fmt: skip
 def test_only_sheets_may_make_a_feats_body_large(campaign, body, status):
-    reply = TestClient(create_app(Access(campaign)), "http://localhost:8000").post(
-        "/api/v1/feats/run", json=body
-    )
+    reply = client_for(Access(campaign)).post("/api/v1/feats/run", json=body)
     assert reply.status_code == status
 
 

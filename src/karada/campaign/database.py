@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
 from karada.campaign.schema import APPLICATION_ID, MIGRATIONS
 from karada.words.errors import KaradaError
@@ -24,6 +26,23 @@ class CampaignError(KaradaError):
     """The file is at fault, not the request."""
 
 
+class _Connection(sqlite3.Connection):
+    """Closes its cursors too. A half-read one would keep the file locked while a traceback holds it."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._cursors.add(cursor := super().execute(sql, parameters))
+        return cursor
+
+    def close(self) -> None:
+        for cursor in self._cursors:
+            cursor.close()
+        super().close()
+
+
 @contextmanager
 def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
     """Commits if the block ends well. A writer holds the lock from the start, so what it read stays true."""
@@ -31,7 +50,8 @@ def transaction(path: Path, write: bool) -> Iterator[sqlite3.Connection]:
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
         target = path.absolute() if write or path.exists() else ":memory:"
-        with closing(sqlite3.connect(target, timeout=_PATIENCE_SECONDS, isolation_level=None)) as db:
+        db = sqlite3.connect(target, timeout=_PATIENCE_SECONDS, isolation_level=None, factory=_Connection)
+        with closing(db):
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             version = _version(db)
             if write or version == len(MIGRATIONS):

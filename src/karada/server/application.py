@@ -18,6 +18,7 @@ def create_app(access: Access) -> ASGIApp:
         [api.router(), *bcdice.routers(), page_adapter.router()],
         state=State({"access": access}),
         exception_handlers=failures.HANDLERS,
+        logging_config=None,  # Litestar's own would take over the root logger
         request_max_body_size=USUAL_BODY,
         openapi_config=OpenAPIConfig(
             "Karada",
