@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRAS = {"--test": "dev", "--site": "site"}
 
 
 def has_its_python() -> bool:
@@ -36,10 +37,10 @@ def pip_install(*arguments: str) -> bool:
     return not subprocess.call(command, cwd=ROOT, stdout=sys.stderr)
 
 
-def set_up(with_test_tools: bool) -> None:
+def set_up(extra: str | None) -> None:
     # The stamp changes with the dependencies and with the folder's place, which the install depends on.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = ENVIRONMENT / ("dev.stamp" if with_test_tools else "run.stamp")
+    stamp = ENVIRONMENT / f"{extra or 'run'}.stamp"
     if has_its_python() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting Karada up. This needs the internet, once. / 初回の準備中です。", file=sys.stderr)
@@ -48,7 +49,7 @@ def set_up(with_test_tools: bool) -> None:
         venv.create(ENVIRONMENT, with_pip=True, clear=True)
     # pip would ask for these two with a "~=", and a Shift_JIS locale has no tilde.
     installed = pip_install("hatchling>=1.27", "editables") and pip_install(
-        "--no-build-isolation", "-e", ".[dev]" if with_test_tools else "."
+        "--no-build-isolation", "-e", f".[{extra}]" if extra else "."
     )
     point_at_the_source()
     if not installed:
@@ -61,12 +62,12 @@ def set_up(with_test_tools: bool) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything has checked the version)
         sys.exit("Karada needs Python 3.11 or later. / Python 3.11 以降が必要です。")
-    testing = arguments[:1] == ["--test"]
-    set_up(testing)
+    extra = EXTRAS.get("".join(arguments[:1]))
+    set_up(extra)
     try:
-        if testing:
+        if extra == "dev":
             return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
-        if arguments[:1] == ["--site"]:
+        if extra == "site":
             folders = [str(Path(each).absolute()) for each in arguments[1:]]
             return subprocess.call([str(PYTHON), "-m", "sitebuild", *folders], cwd=ROOT)
         return subprocess.call([str(PYTHON), "-m", "karada", *arguments])

@@ -1,10 +1,11 @@
 """Makes what the worker starts from: Pyodide, and a snapshot of it with Karada loaded."""
 
-import gzip
 import shutil
 import tarfile
 from pathlib import Path
 from zipfile import ZipFile
+
+from deflate import gzip_compress
 
 from sitebuild.downloads import HERE, Downloaded, run
 
@@ -24,7 +25,7 @@ _PARTS = {
 
 
 def parts_from(downloaded: Downloaded, scratch: Path) -> dict[str, bytes]:
-    """Gzipped, in the order in which they are needed."""
+    """In the order in which they are needed. libdeflate packs them 3% smaller than zlib does."""
     with tarfile.open(downloaded.pyodide) as package:
         package.extractall(scratch, filter="data")
     shutil.copytree(SOURCE, scratch / "app/karada", ignore=_NOT_IN_A_BROWSER)
@@ -33,7 +34,7 @@ def parts_from(downloaded: Downloaded, scratch: Path) -> dict[str, bytes]:
             names = [name for name in wheel.namelist() if _is_needed(name)]
             wheel.extractall(scratch / ("extensions" if path.name.startswith(_EXTENSIONS) else "app"), names)
     run("node", HERE / "snapshot.mjs", SOURCE / "browser/scripts/worker/1-runtime.js", folder=scratch)
-    return {name: gzip.compress((scratch / file).read_bytes(), 9, mtime=0) for name, file in _PARTS.items()}
+    return {name: bytes(gzip_compress((scratch / file).read_bytes(), 12)) for name, file in _PARTS.items()}
 
 
 def _is_needed(name: str) -> bool:
