@@ -131,9 +131,7 @@ def greatest(
     """The greatest size at which all succeed with this chance or more. `inputs` are the feat's others."""
     party = _one_or_several(who)
     scale = Scale.leaving_size_open(feat, inputs)
-    return PartyReach(
-        scale, party, CHANCE.read(chance), Terms.read(rules, modifier, book), Surveyor()
-    ).together
+    return PartyReach(scale, party, CHANCE.read(chance), Terms.read(rules, modifier, book), Budget()).together
 
 
 def vary_load(

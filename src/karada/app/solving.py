@@ -14,10 +14,11 @@ from karada.inputs.declare import pick
 from karada.report import chase, data, questions, solved
 from karada.report.blocks import Block
 from karada.scenes.advice import advice_for
-from karada.scenes.attempt import Attempt
+from karada.scenes.attempt import Attempt, Subject
 from karada.scenes.burden import at_each_load
 from karada.scenes.chase_solved import solve_chase
-from karada.scenes.party import solve_party
+from karada.scenes.fitting import or_what_would_fit
+from karada.scenes.party import PartyOdds, solve_party
 from karada.scenes.reach import PartyReach, Scale
 from karada.scenes.solved import solve as odds_of
 from karada.words.errors import KaradaError
@@ -42,7 +43,7 @@ def solve(question: Question, surveyor: Surveyor | None = None) -> Answer:
 def _odds(question: Question, surveyor: Surveyor) -> Answer:
     subject, exact = question.subject, question.options.exact
     if question.named and not question.options.together:
-        party = solve_party(subject, question.party, question.terms, surveyor)
+        party = _party_odds(question, surveyor)
 
         def document(_rows: int | None) -> Iterator[Block]:
             weakest = min(party.members, key=lambda member: member.success)
@@ -58,6 +59,15 @@ def _odds(question: Question, surveyor: Surveyor) -> Answer:
     )
 
 
+def _party_odds(question: Question, surveyor: Surveyor) -> PartyOdds:
+    def solver(subject: Subject, surveyor: Surveyor) -> PartyOdds:
+        return solve_party(subject, question.party, question.terms, surveyor)
+
+    if len(question.party) == 1:  # the survey itself says how far it got
+        return solver(question.subject, surveyor)
+    return or_what_would_fit(solver, question.subject, surveyor)
+
+
 def _chase(question: Question, surveyor: Surveyor) -> Answer:
     odds, exact = solve_chase(question.pursuit, surveyor), question.options.exact
     return Answer(lambda: data.chase_odds(odds, exact), lambda _: chase.odds(odds, exact))
@@ -69,7 +79,7 @@ def _reach(question: Question, chance: Fraction, surveyor: Surveyor) -> Answer:
         raise KaradaError("reach.not_for_feat").about("chance")
     scale = Scale.leaving_size_open(feat, pick(feat, question.values))
     scale = Scale(in_units_of(question.terms.book, scale.feat, bare_too=True))
-    found = PartyReach(scale, question.actors, chance, question.terms, surveyor)
+    found = PartyReach(scale, question.actors, chance, question.terms, surveyor.budget)
 
     def as_json() -> data.Json:
         together, *each = (
@@ -83,8 +93,11 @@ def _reach(question: Question, chance: Fraction, surveyor: Surveyor) -> Answer:
 
 
 def _loads(question: Question, surveyor: Surveyor) -> Answer:
-    subject = question.subject
-    tables = [(who, at_each_load(subject, who, question.terms, surveyor)) for who in question.party]
+    tables = or_what_would_fit(
+        lambda of, on: [(who, at_each_load(of, who, question.terms, on)) for who in question.party],
+        question.subject,
+        surveyor,
+    )
     return Answer(
         lambda: question.shaped([data.loads(rows, question.options.exact) for _, rows in tables]),
         lambda _: (block for who, rows in tables for block in questions.loads(who, rows)),

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 from karada.words.errors import KaradaError
+from karada.words.numbers import Exact
 
 LIMIT = 6_000_000
 PLANNING = 500  # for each leg, before its first tick
@@ -22,6 +23,7 @@ CARRYING_A_WEIGHT = 2
 LOOKING_AT_A_LANE = 3
 ADDING = 0.125  # one stride's weight
 COPYING = 0.0002  # one stride's mark
+SHORT_BITS = 1000  # weights grow by this much before their common factor is looked for
 _DIGIT_BITS = 30  # CPython's integers are arrays of 30-bit digits
 
 # Called between steps of the work. A server's may wait while others are answered, or raise to end the work.
@@ -46,6 +48,13 @@ def reducing(fractions: int, bits: float) -> float:
 def meeting(bits: int, pursuers: int) -> float:
     """Striking out a pursuer's stride, and multiplying what is left of them all."""
     return 2.2 + 0.1 * pursuers + 0.0007 * (bits / _DIGIT_BITS) ** 2
+
+
+def rounded_short(size: Exact) -> int:
+    """To two figures, and a little short, so that asking for this much is sure to fit."""
+    whole = max(1, size * 9 // 10)
+    unit: int = 10 ** max(0, len(str(whole)) - 2)
+    return whole // unit * unit
 
 
 class Budget:

@@ -1,6 +1,8 @@
 """Numbers the states that a body can be in, and caches where each beat takes each of them."""
 
+from collections import deque
 from collections.abc import Iterable
+from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -11,6 +13,7 @@ from karada.words.numbers import Exact
 
 Moves = list[tuple[int, int]]  # pairs of a state's number and what its weight is multiplied by
 
+_LONGEST_CYCLE = 6  # of steps, for a tally that counts round
 _WAITED = State._fields[1:].index("waited")
 
 
@@ -53,7 +56,7 @@ def advance(weights: dict[int, Any], step: Step) -> dict[int, Any]:
 class _Table:
     """What is known about one beat."""
 
-    __slots__ = ("denominators", "latest", "model", "rows", "targets", "waits")
+    __slots__ = ("denominators", "model", "recent", "rows", "targets", "waits")
 
     def __init__(self) -> None:
         self.rows: dict[int, Row] = {}
@@ -61,7 +64,7 @@ class _Table:
         self.denominators: set[int] = set()
         self.waits = False
         self.model = 0, range(0)  # a state whose row serves, shifted, for these others
-        self.latest: tuple[set[int], tuple[Step, set[int]]] | None = None
+        self.recent: deque[tuple[set[int], tuple[Step, set[int]]]] = deque(maxlen=_LONGEST_CYCLE)
 
 
 class Chain:
@@ -128,8 +131,9 @@ class Chain:
     def step(self, beat: Beat, live: set[int]) -> tuple[Step, set[int]]:
         """The step, and the states that are live after it."""
         table = self._tables.get(beat) or self._tables.setdefault(beat, _Table())
-        if table.latest and table.latest[0] == live:
-            return table.latest[1]
+        for met, found in table.recent:
+            if met == live:
+                return found
         rows, targets = table.rows, table.targets
         for number in live.difference(rows):
             model, alike = table.model
@@ -150,8 +154,17 @@ class Chain:
         scale = lcm(*table.denominators if uniform else {rows[number][0] for number in live})
         endings = self.ends.keys() & reached
         reached.difference_update(endings, [number for number, _ in through])
-        table.latest = live, (tuple.__new__(Step, (rows, scale, through, endings, table.waits)), reached)
-        return table.latest[1]
+        found = tuple.__new__(Step, (rows, scale, through, endings, table.waits)), reached
+        table.recent.appendleft((live, found))
+        return found
+
+    def free_chances(self, row: Row, number: int) -> list[Fraction] | None:
+        """Of the moves from a state that cost it nothing. None if one of them is not the beat's last."""
+        costs = self.state(number)[:2]
+        free = [(to, ways) for to, ways in row.moves if self.state(to)[:2] == costs and to not in self.ends]
+        if any(to in self._unfinished for to, _ in free):
+            return None
+        return [Fraction(ways, row.denominator) for _, ways in free]
 
     def _walk_row(self, table: _Table, beat: Beat, number: int) -> None:
         paths, targets = self._walk(beat, number)

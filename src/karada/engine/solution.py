@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
-from math import lcm
+from math import gcd, lcm
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from karada.engine.actor import Body, End, State
-from karada.engine.budget import Budget
+from karada.engine.budget import SHORT_BITS, Budget
 from karada.engine.chain import Step, advance
 from karada.engine.course import Course
 from karada.engine.dice import ways_to_roll
 from karada.engine.resuming import Start
 from karada.engine.survey import Group, Surveyor
 from karada.engine.trail import Trail
-from karada.engine.weights import Tally, Weights
+from karada.engine.weights import WHOLE, Part, Tally, Weights
 from karada.lazy import cached_property
 from karada.words.numbers import Exact, ratio
 
@@ -31,15 +32,26 @@ class _Halt(NamedTuple):
     group: Group
     at: int
     number: int
-    weight: int
-    denominator: int
+    chance: Part
+
+
+class EndedBy(NamedTuple):
+    """The chance of having ended by a place, which is multiplied out only if it is read."""
+
+    metres: Exact
+    earlier: Fraction
+    latest: Part
+
+    @property
+    def chance(self) -> Fraction:
+        return self.earlier + Tally.of([self.latest]).value
 
 
 class _Pushed(NamedTuple):
     halts: list[_Halt]
     arrived: list[tuple[Group, Weights[int]]]
     finishing: list[Tally]  # for each leg, the chance of finishing it
-    seconds: list[Tally]  # parts of the mean time, which add up since a mean is linear
+    seconds: list[Part]  # of the mean time, which add up since a mean is linear
     finishing_seconds: list[Tally]  # if timed: for each leg, that chance times when one does, in ticks
 
 
@@ -67,10 +79,11 @@ class Solution:
     @cached_property
     def finals(self) -> Weights[State]:
         """The states that the route can end in. Their landings are still to come."""
-        ended: dict[int, Tally] = defaultdict(Tally)
-        for _, _, number, weight, denominator in self._pushed.halts:
-            ended[number].add(weight, denominator)
-        parts = [({number: tally.total}, tally.denominator) for number, tally in ended.items()]
+        ended: dict[int, list[Part]] = defaultdict(list)
+        for _, _, number, chance in self._pushed.halts:
+            ended[number].append(chance)
+        tallies = zip(ended, map(Tally.of, ended.values()), strict=True)
+        parts = [({number: tally.total}, tally.denominator) for number, tally in tallies]
         parts += [(weights.by_key, weights.denominator) for _, weights in self._pushed.arrived]
         return Weights.of(parts).gathered(self._survey.chain.state)
 
@@ -108,22 +121,23 @@ class Solution:
     def distances(self) -> dict[Exact, Fraction]:
         """The chance of getting just so far along the route."""
         Budget().charge(self._survey.places)
-        places: dict[Exact, Tally] = defaultdict(Tally)
+        places: dict[Exact, list[Part]] = defaultdict(list)
         for halt in self._pushed.halts:
             further = self._survey.chain.ends[halt.number].further
-            places[self._metres(halt) + further].add(halt.weight, halt.denominator)
+            places[self._metres(halt) + further].append(halt.chance)
         for _, weights in self._pushed.arrived:
-            places[self._leg_starts[-1]].add(sum(weights.by_key.values()), weights.denominator)
-        return {metres: tally.value for metres, tally in places.items()}
+            places[self._leg_starts[-1]].append((sum(weights.by_key.values()), weights.denominator, WHOLE))
+        return {metres: Tally.of(parts).value for metres, parts in places.items()}
 
-    def ended_by(self) -> list[tuple[Exact, int, int]]:
-        """For each place at which the route can end, the weight ended so far and its denominator."""
-        ended, found = Tally(), []
-        for metres, halt in sorted(
-            ((self._metres(halt), halt) for halt in self._pushed.halts), key=lambda p: p[0]
-        ):
-            ended.add(halt.weight, halt.denominator)
-            found.append((metres, ended.total, ended.denominator))
+    def ended_by(self) -> list[EndedBy]:
+        """For each place at which the route can end, in order."""
+        places = sorted(((self._metres(halt), halt.chance) for halt in self._pushed.halts), key=itemgetter(0))
+        found: list[EndedBy] = []
+        for factor, alike in groupby(places, lambda place: place[1][2]):
+            earlier, since = found[-1].chance if found else Fraction(0), Tally()
+            for metres, (weight, denominator, _) in alike:
+                since.add(weight, denominator)
+                found.append(EndedBy(metres, earlier, (since.total, since.denominator, factor)))
         return found
 
     def _metres(self, halt: _Halt) -> Exact:
@@ -132,18 +146,16 @@ class Solution:
         return self._leg_starts[group.leg] + group.place.metres + further
 
     def mean_seconds(self) -> Fraction:
-        total = Tally()
-        for part in self._pushed.seconds:
-            total.add(part.total, part.denominator)
-        for group, halts in groupby(self._pushed.halts, lambda halt: halt.group):
-            ruler = group.stretch.ruler
-            weight, ticks = Tally(), Tally()
-            for _, at, number, ways, denominator in halts:
-                further = self._survey.chain.ends[number].further
-                weight.add(ways, denominator)
-                ticks.add(ways * (at + further * ruler.ticks), denominator)
+        total, ends = Tally.of(self._pushed.seconds), self._survey.chain.ends
+        for group, its_halts in groupby(self._pushed.halts, lambda halt: halt.group):
+            ruler, halts = group.stretch.ruler, list(its_halts)
+            chance = Tally.of(halt.chance for halt in halts)
+            ticks = Tally.of(
+                (weight * (at + ends[number].further * ruler.ticks), denominator, factor)
+                for _, at, number, (weight, denominator, factor) in halts
+            )
             total.add(
-                weight.total * ruler.origin.seconds + ticks.total * ruler.seconds_a_tick, weight.denominator
+                chance.total * ruler.origin.seconds + ticks.total * ruler.seconds_a_tick, chance.denominator
             )
         return total.value
 
@@ -202,30 +214,49 @@ class Solution:
     def _push_group(
         self, group: Group, start: Weights[int], taken: _ByState | None, pushed: _Pushed, each_step: float
     ) -> tuple[_ByState, _ByState | None, int]:
+        """Where all face one roll, the weights share most of their digits. Those go into `factor`."""
         live, denominator, halts, done = start.by_key, start.denominator, pushed.halts, self._budget.done
-        ticks = self._survey.chain.wait_ticks
-        pushed.seconds.append(seconds := Tally())
+        ticks, seconds = self._survey.chain.wait_ticks, pushed.seconds
+        factor, too_long = WHOLE, 2 * denominator.bit_length() + SHORT_BITS
         for at, step in group.stages:
+            if denominator.bit_length() > too_long:
+                common = gcd(*live.values(), *(taken or {}).values())
+                live, taken = _divided(live, common), taken and _divided(taken, common)
+                factor, denominator = factor * Fraction(common, denominator), 1
+                too_long = max(live.values()).bit_length() + SHORT_BITS
             _, scale, _, endings, waits = step
             denominator *= scale
             if taken is None:
                 if waits:
-                    seconds.add(_lost(live, step, ticks), denominator * ticks)
+                    seconds.append((_lost(live, step, ticks), denominator * ticks, factor))
                 live = advance(live, step)
             else:
                 live, taken = _advance_with_time(live, taken, step, self._ticks)
             for number in endings:
-                halts.append(tuple.__new__(_Halt, (group, at, number, live.pop(number), denominator)))
+                halts.append(
+                    tuple.__new__(_Halt, (group, at, number, (live.pop(number), denominator, factor)))
+                )
             done(each_step)
+        if factor is not WHOLE:
+            live, taken = _times(live, factor.numerator), taken and _times(taken, factor.numerator)
+            denominator *= factor.denominator
         if _finishes_its_leg(group):
             clock, weight = _clock(group), sum(live.values())
             pushed.finishing[group.leg].add(weight, denominator)
-            seconds.add(weight * clock, denominator)
+            seconds.append((weight * clock, denominator, WHOLE))
             if taken is not None:
                 later = int(clock * self._ticks)
                 taken = {number: taken[number] + live[number] * later for number in live}
                 pushed.finishing_seconds[group.leg].add(sum(taken.values()), denominator)
         return live, taken, denominator
+
+
+def _divided(weights: _ByState, by: int) -> _ByState:
+    return {number: weight // by for number, weight in weights.items()}
+
+
+def _times(weights: _ByState, by: int) -> _ByState:
+    return {number: weight * by for number, weight in weights.items()}
 
 
 def _finishes_its_leg(group: Group) -> bool:

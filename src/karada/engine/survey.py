@@ -4,12 +4,13 @@ States are grouped by leg, place, clock and speed. A group keeps together for as
 stays the same, so a feat at one speed is one group, however tired they get.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from karada.engine.actor import Body, Condition
-from karada.engine.budget import PLANNING, REGROUPING, SETTING_OFF, Budget, TooMuchWork
+from karada.engine.budget import PLANNING, REGROUPING, SETTING_OFF, Budget, TooMuchWork, rounded_short
 from karada.engine.chain import Chain, Step
 from karada.engine.course import Course, Place, Stretch
 from karada.engine.estimate import Estimate
@@ -99,6 +100,7 @@ class _Mapping:
         self._waiting: dict[tuple[object, ...], Group] = {}
         self._queue: list[tuple[int, Exact, int, int, Group]] = []
         self._speeds: dict[tuple[int, int], Exact] = {}
+        self._steady: dict[tuple[int, Exact], set[int]] = defaultdict(set)  # the states known to have a speed
         self.groups: list[Group] = []
 
     def follow(self, start: Start) -> None:
@@ -133,24 +135,30 @@ class _Mapping:
         course, live, stages = self._courses[group.leg], group.live, group.stages
         next_step, add = self._chain.step, self._estimate.add
         self._budget.charge(SETTING_OFF)
-        self._estimate.bits = group.bits
+        self._estimate.set_off(group.bits)
         stretch = group.stretch = course.stretch(group.place, group.cue, group.speed)
         varies, timed, moving = callable(course.speed), self._chain.follows_clock, bool(group.speed)
         for at, cue, beat in start.ticks(stretch):
             step, survivors = next_step(beat, live)
-            add(step, len(live), survivors, moving)
+            add(step, live, survivors, moving)
             stages.append((at, step))
             live = survivors
             if not live:
                 break
-            if (timed and step.waits) or (
-                varies and any(self._speed(group.leg, n) != group.speed for n in live)
-            ):
+            if (timed and step.waits) or (varies and self._any_changes_speed(group, live)):
                 self._regroup(group, live, at, group.leg, stretch.ruler.place(at), cue + 1)
                 break
         else:
             self._regroup(group, live, stretch.end, group.leg + 1, Place(), 0)
         self._estimate.book()
+
+    def _any_changes_speed(self, group: Group, live: set[int]) -> bool:
+        steady = self._steady[group.leg, group.speed]
+        for number in live - steady:
+            if self._speed(group.leg, number) != group.speed:
+                return True
+            steady.add(number)
+        return False
 
     def _regroup(self, group: Group, live: set[int], at: int, leg: int, place: Place, cue: int) -> None:
         self._budget.charge(REGROUPING * len(live))
@@ -168,14 +176,7 @@ class _Mapping:
 
 def _what_would_fit(course: Course, reached: Place) -> TooMuchWork:
     if reached.metres >= 1:
-        return TooMuchWork("work.too_far", most=_two_figures(reached.metres))
+        return TooMuchWork("work.too_far", most=rounded_short(reached.metres))
     if reached.seconds >= 600 and not course.metres:
-        return TooMuchWork("work.too_long", most=60 * _two_figures(reached.seconds // 60))
+        return TooMuchWork("work.too_long", most=60 * rounded_short(reached.seconds // 60))
     return TooMuchWork("work.too_much")
-
-
-def _two_figures(size: Exact) -> int:
-    """Rounded down, and a little short, so that asking for this much is sure to fit."""
-    whole = max(1, size * 9 // 10)
-    unit: int = 10 ** max(0, len(str(whole)) - 2)
-    return whole // unit * unit

@@ -3,11 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
+from itertools import groupby
 from math import lcm
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 _Key = TypeVar("_Key", bound=Hashable)
 _Other = TypeVar("_Other", bound=Hashable)
+
+WHOLE = Fraction(1)
+# A weight, its denominator, and the long factor that has been taken out of it and of its neighbours.
+Part = tuple[Any, int, Fraction]
 
 
 class Tally:
@@ -18,6 +24,18 @@ class Tally:
     def __init__(self) -> None:
         self.total: Any = 0
         self.denominator = 1
+
+    @classmethod
+    def of(cls, parts: Iterable[Part]) -> "Tally":
+        """Each run of parts with one factor is summed in short numbers, and multiplied once."""
+        total = cls()
+        for factor, alike in groupby(parts, itemgetter(2)):
+            short = total if factor is WHOLE else cls()
+            for weight, denominator, _ in alike:
+                short.add(weight, denominator)
+            if short is not total:
+                total.add(short.total * factor.numerator, short.denominator * factor.denominator)
+        return total
 
     def add(self, weight: Any, denominator: int) -> None:
         if denominator != self.denominator:

@@ -7,7 +7,7 @@ from math import ceil, floor, prod
 from typing import Any, NamedTuple
 
 from karada.characters.character import Character
-from karada.engine.budget import LIMIT, TooMuchWork, reducing
+from karada.engine.budget import LIMIT, Budget, TooMuchWork, reducing
 from karada.engine.survey import Surveyor
 from karada.feats import Climb, Feat
 from karada.inputs.declare import inputs_of
@@ -17,7 +17,7 @@ from karada.scenes.solved import Odds, solve
 from karada.words.errors import KaradaError
 
 # A search does its work as it goes, so one must be quick. The charges run well above the real time.
-_ONE_SEARCH, _ALL_SEARCHES = LIMIT / 2, 3 * LIMIT
+_ONE_SEARCH, _ALL_SEARCHES = LIMIT, 3 * LIMIT
 _CHART_STEPS = 24
 _MOST_IN_A_CHART = 8
 
@@ -117,11 +117,11 @@ class PartyReach:
     """Each member's own reach, and `together` the size at which all succeed."""
 
     def __init__(
-        self, scale: Scale, party: Sequence[Character], chance: Fraction, terms: Terms, surveyor: Surveyor
+        self, scale: Scale, party: Sequence[Character], chance: Fraction, terms: Terms, budget: Budget
     ) -> None:
         check_size(len(party))
         self.scale, self.party, self.chance = scale, party, chance
-        self._budget = surveyor.budget
+        self._budget, surveyor = budget, Surveyor(budget, in_full=False)
         self._curves = [Curve(scale, who, terms, surveyor) for who in party]
         try:
             self.members = self._search_each()
@@ -136,7 +136,7 @@ class PartyReach:
         for done, (index, _) in enumerate(hardiest_first, 1):
             reaches[index] = self._search(self._curves[index].best_from)
             so_far = self._budget.charged
-            if so_far > _ONE_SEARCH and so_far * len(self.party) / done > _ALL_SEARCHES:
+            if so_far > _ONE_SEARCH / 2 and so_far * len(self.party) / done > _ALL_SEARCHES:
                 raise TooMuchWork("work.too_much")
         return [reaches[index] for index in range(len(self.party))]
 

@@ -9,7 +9,7 @@ from karada.characters.character import Character
 from karada.engine.actor import End
 from karada.engine.outcomes import Outcome
 from karada.engine.resuming import Start
-from karada.engine.solution import Solution
+from karada.engine.solution import EndedBy, Solution
 from karada.engine.survey import Surveyor
 from karada.lazy import cached_property
 from karada.records import record
@@ -125,11 +125,11 @@ class Odds:
 
     def lasts(self, metres: Exact) -> Fraction:
         """The chance that nothing rolled or paid short of `metres` ends it."""
-        short = bisect_left(self._ended_by, metres, key=lambda ended: ended[0])
-        return 1 - Fraction(*self._ended_by[short - 1][1:]) if short else Fraction(1)
+        short = bisect_left(self._ended_by, metres, key=lambda ended: ended.metres)
+        return 1 - self._ended_by[short - 1].chance if short else Fraction(1)
 
     @cached_property
-    def _ended_by(self) -> list[tuple[Exact, int, int]]:
+    def _ended_by(self) -> list[EndedBy]:
         return self._solution.ended_by()
 
     def __getstate__(self) -> dict[str, Any]:
