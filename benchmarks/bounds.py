@@ -22,6 +22,10 @@ ANSWERED = [
     "fall 1000km --odds",
     "haul 120kg 1000km --by back --odds",
     "run 1000km --fp 10000 --ht 12",
+    "swim --chance 50% --swimming 18 --ht 16 --st 30",
+    "swim --chance 0.0001% --swimming 18 --ht 16 --st 30",
+    "swim --tread 7d --odds --exact",
+    "run 42.195km --book gurps4 --fp 60 --running 14 --odds --exact",
 ]
 EITHER = [
     "run 1000km --fp 10000 --odds --exact",
@@ -33,6 +37,14 @@ EITHER = [
     "swim 100m --ht 10000 --fp 10000 --odds",
     "swim 100m --fp 10000 --rule drowning=per-roll --odds",
     "swim --tread 7d --fp 100 --ht 30 --odds --exact",
+    "swim --tread 7d --fp 300 --odds --exact",
+    "swim --tread 7d --fp 30 --swimming 16 --rule weakening=book --rule drowning=per-roll --odds --exact",
+    "swim --tread 7d --fp 30 --ht 16 --swimming 18 --book gurps4 --odds --exact",
+    "swim 1000km --fp 30 --ht 16 --swimming 18 --book gurps4 --odds --exact",
+    "run 1000km --fp 300 --ht 16 --book gurps4 --odds --exact",
+    "march 1000km --fp 100 --ht 16 --odds --exact",
+    "swim --chance 1% --swimming 18 --ht 16 --st 100",
+    "swim --tread 7d --vary load --sheet {party}",
     "climb 1000km --surface cliff --climbing 19 --safety-rope 9m --odds --exact",
     "climb 1000km --surface cliff --climbing 19 --speed 0.001mm/s --odds --exact",
     "haul 160kg 1000km --by back --hp 10000 --fp 10000 --odds --exact",
@@ -104,7 +116,7 @@ def measure(scratch: Path) -> None:
         ran = max(run(KARADA, *words), run(KARADA, *words, "--json"))
         _report(line, ran, 0 if line in ANSWERED else None)
         if fits := re.search(r"Up to (.*) would fit", ran.err):  # the heaviest question that is answered
-            size = next(index for index, word in enumerate(words) if word in ("1000km", "7d"))
+            size = next(index for index, word in enumerate(words) if re.fullmatch(r"\d+(km|m|d)", word))
             words[size] = fits[1].replace(" ", "")
             _report(f"  ...at {fits[1]}", run(KARADA, *words, "--json"), 0)
     for path, refused in _files(scratch).items():

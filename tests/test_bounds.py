@@ -6,7 +6,20 @@ import zipfile
 
 import pytest
 
-from karada import Character, Chase, Climb, Rest, Route, Run, Swim, chase_odds, odds, party_odds
+from karada import (
+    Character,
+    Chase,
+    Climb,
+    HouseRules,
+    Rest,
+    Route,
+    Run,
+    Swim,
+    chase_odds,
+    greatest,
+    odds,
+    party_odds,
+)
 
 
 @pytest.mark.parametrize(
@@ -29,6 +42,42 @@ def test_answered(karada, line):
 
 def test_a_week_of_treading_water():
     assert 0 < odds(Swim(tread="7d"), Character(swimming=14)).success < 1
+
+
+def test_how_far_a_champion_swims():
+    champion = Character(st=30, ht=16, swimming=18)
+    assert 135_000 < greatest(Swim, champion, "50%").size < 135_200
+
+
+@pytest.fixture
+def six(tmp_path):
+    rows = "".join(f"C{n},{10 + n},{10 + n % 4},{11 + n}\n" for n in range(6))
+    (tmp_path / "six.csv").write_text("name,st,ht,swimming\n" + rows, encoding="utf-8")
+    return tmp_path / "six.csv"
+
+
+@pytest.mark.parametrize("line", ["swim --tread 2d --odds", "swim --tread 24h --vary load"])
+def test_a_party_adrift(karada, six, line):
+    assert len(karada.json(line, "--sheet", six)["characters"]) == 6
+
+
+def test_a_party_is_told_what_would_fit(karada, six):
+    line = "swim --vary load --book gurps4 --sheet"
+    fits = re.search(r"Up to (.*) would fit", karada.refusal(line, six, "--tread", "7d"))[1]
+    assert len(karada.json(line, six, "--tread", fits)["characters"]) == 6
+
+
+@pytest.mark.parametrize("rules", [{}, {"weakening": "book"}, {"drowning": "per-roll"}])
+@pytest.mark.parametrize(
+    "subject", [Swim(tread="3h"), Swim("3km"), Route([Swim("1km"), Rest("10min"), Run("2km"), Swim("500m")])]
+)
+def test_setting_a_common_factor_aside_changes_no_figure(monkeypatch, subject, rules):
+    def figures(short_bits):
+        monkeypatch.setattr("karada.engine.solution.SHORT_BITS", short_bits)
+        found = odds(subject, Character(swimming=14), rules=HouseRules(**rules))
+        return found.outcomes, found.fatigue, found.mean_time_s, found.lasts(700), found.lasts(2500)
+
+    assert figures(1) == figures(10**9)
 
 
 def test_a_route_of_a_hundred_legs():
@@ -62,6 +111,7 @@ def test_a_refusal_says_what_would_fit(karada):
         "run 1000km --fp 10000 --odds",
         "swim 1km --ht 10000 --fp 10000 --odds",
         "swim --tread 7d --fp 300 --odds",
+        "haul 500kg 1000km --by drag --st 16 --fp 10000 --rule overload=borne-only --odds",
         "run --chance 50% --fp 10000",
         "swim 1000km --swimming 3 --ht 10000 --fp 10000 --rule low_target=fail --seed 1",
     ],

@@ -58,9 +58,8 @@ class Estimate:
     def _growth(self, step: Step, live: set[int], factor_bits: int) -> int:
         """A path has only so many costly moves, so in the long run only the free ones add digits."""
         self._longest_factor = max(self._longest_factor, factor_bits)
-        costly = min(len(live), self._chain.body.fp + self._chain.body.hp) * (
-            self._longest_factor + _COUNTING_BITS
-        )
+        costly_moves = min(len(step.rows), self._chain.body.fp + self._chain.body.hp)
+        costly = costly_moves * (self._longest_factor + _COUNTING_BITS)
         if self.bits < 2 * self._bits_at_the_start + SHORT_BITS + costly or self._chain.follows_clock:
             return factor_bits
         if id(step) not in self._long_run:
