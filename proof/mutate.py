@@ -1,6 +1,6 @@
 """Changes the engine and the books in one small way at a time, and lists the changes that no test notices.
 
-`python -m proof.mutate [PART_OF_A_NAME...]`. Mutants are made in memory, so the source is never touched.
+Mutants are made in memory, so the source is never touched.
 Unlike mutmut, it reaches tables, constants and properties, where most of a rulebook lives.
 """
 
@@ -9,9 +9,12 @@ import os
 import resource
 import signal
 import sys
+from argparse import ArgumentParser
+from bisect import bisect
 from collections.abc import Iterator
 from copy import deepcopy
 from importlib.machinery import SourceFileLoader
+from itertools import accumulate, groupby
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,20 +23,19 @@ import hypothesis  # noqa: F401 (loaded once here, and not in every forked run)
 import icepool  # noqa: F401
 import pytest
 
+from proof.reach import Only, Recorder, Test, reaching
+
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = sorted(
-    path
-    for layer in ("engine", "books", "characters")
-    for path in (ROOT / "src/karada" / layer).rglob("*.py")
+    path for layer in ("engine", "books") for path in (ROOT / "src/karada" / layer).rglob("*.py")
 )
 EQUIVALENT = Path(__file__).with_name("equivalent.txt")
-# Quick killers first, each group with the processor seconds after which it counts as hung.
-TEST_GROUPS = {
-    "engine explanations": 8,
-    "rules cases": 20,
-    "properties pause_properties": 60,
-    "oracles cli questions chases docs bounds public_surface": 60,
-}
+# Tests of behaviour, quick killers first. The transcripts of wording would kill nearly anything.
+TEST_FILES = [
+    "cases", "rules", "gurps4", "scenes", "engine", "forks", "resume", "oversights", "chases", "questions",
+    "oracles", "properties", "route_chases", "books", "book_choice", "inputs", "bounds", "pause_properties",
+]  # fmt: skip
+SECONDS_A_FILE = 2  # a mutant meets the quickest tests of each file that fit in this, and all the cases
 
 _PAIRS = [
     (ast.Add, ast.Sub), (ast.Mult, ast.FloorDiv), (ast.And, ast.Or), (ast.Lt, ast.LtE), (ast.Gt, ast.GtE),
@@ -50,6 +52,7 @@ class Mutant(NamedTuple):
     node: int  # its place in a walk of the file's tree
     variant: int
     name: str
+    function: str | None  # the innermost that it is in
 
 
 def _changes(node: ast.AST) -> Iterator[ast.AST]:
@@ -80,12 +83,15 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
 
 def mutants(path: Path) -> Iterator[Mutant]:
     lines = path.read_text().splitlines()
-    for index, node in enumerate(ast.walk(ast.parse("\n".join(lines)))):
+    nodes = list(ast.walk(ast.parse("\n".join(lines))))
+    functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+    inside = {part: each.name for each in functions for line in each.body for part in ast.walk(line)}
+    for index, node in enumerate(nodes):
         for variant, change in enumerate(_changes(node)):
             line = lines[node.lineno - 1]
             column = node.col_offset - len(line) + len(line.lstrip())
-            name = f"{path.stem}: {line.strip()} @{column} -> {ast.unparse(change)}"
-            yield Mutant(path, index, variant, name)
+            name = f"{path.parent.name}/{path.stem}: {line.strip()} @{column} -> {ast.unparse(change)}"
+            yield Mutant(path, index, variant, name, inside.get(node))
 
 
 def _mutated(mutant: Mutant) -> ast.AST:
@@ -99,24 +105,43 @@ def _mutated(mutant: Mutant) -> ast.AST:
     return ast.fix_missing_locations(Swap().visit(tree))
 
 
-def _run_tests(mutant: Mutant | None) -> int:
+_OPTIONS = ["-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider", "--rootdir", str(ROOT)]
+_tests: list[Test] = []  # filled before the workers are forked
+
+
+def _quietly() -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    if mutant:
-        code, get_code = compile(_mutated(mutant), mutant.path, "exec"), SourceFileLoader.get_code
-        SourceFileLoader.get_code = lambda self, name: (
-            code if self.path == str(mutant.path) else get_code(self, name)
-        )
-    options = ["-x", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
-    for names, seconds in TEST_GROUPS.items():
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-        if pytest.main([*options, *(f"{ROOT}/tests/test_{name}.py" for name in names.split())]):
+
+
+def _record(file: str) -> list[Test]:
+    _quietly()
+    recorder = Recorder(SOURCES)
+    failed = pytest.main([*_OPTIONS, f"{ROOT}/tests/test_{file}.py"], [recorder])
+    assert not failed, f"the tests of {file} fail with no mutation"
+    return recorder.tests
+
+
+def _run_tests(mutant: Mutant) -> int:
+    _quietly()
+    code, get_code = compile(_mutated(mutant), mutant.path, "exec"), SourceFileLoader.get_code
+    SourceFileLoader.get_code = lambda self, name: (
+        code if self.path == str(mutant.path) else get_code(self, name)
+    )
+    met = reaching(_tests, mutant.path, mutant.function)
+    for file, its_tests in groupby(met, lambda test: test.name.partition("::")[0]):
+        tests = sorted(its_tests, key=lambda test: test.seconds)
+        spent = list(accumulate(test.seconds for test in tests))
+        if not file.endswith("_cases.py"):
+            tests = tests[: max(1, bisect(spent, SECONDS_A_FILE))]
+        signal.setitimer(signal.ITIMER_PROF, 5 + 2 * spent[len(tests) - 1])  # past this it has hung
+        if pytest.main([*_OPTIONS, str(ROOT / file)], [Only([test.name for test in tests])]):
             return 1
     return 0
 
 
-def survives(mutant: Mutant | None) -> bool:
+def survives(mutant: Mutant) -> bool:
     if not (child := os.fork()):
         try:
             os._exit(_run_tests(mutant))
@@ -125,16 +150,17 @@ def survives(mutant: Mutant | None) -> bool:
     return os.waitpid(child, 0)[1] == 0
 
 
-def main(*wanted: str) -> int:
+def main(wanted: list[str], every: int) -> int:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    assert survives(None), "the tests fail with no mutation"
+    with get_context("fork").Pool(maxtasksperchild=1) as pool:
+        _tests.extend(test for tests in pool.map(_record, TEST_FILES, 1) for test in tests)
     explained = {line for line in EQUIVALENT.read_text().splitlines() if line and not line.startswith("#")}
     chosen = [
         each
         for path in SOURCES
         for each in mutants(path)
         if not wanted or any(part in each.name for part in wanted)
-    ]
+    ][::every]
     tried = [each for each in chosen if each.name not in explained]
     survivors = 0
     with get_context("fork").Pool() as pool:
@@ -147,4 +173,7 @@ def main(*wanted: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("wanted", nargs="*", help="parts of the mutants' names, such as gurps4/")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="try only every Nth mutant")
+    sys.exit(main(**vars(parser.parse_args())))
