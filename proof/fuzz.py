@@ -1,65 +1,76 @@
 """Each input to a parser gives a value or our own error: `python -m proof.fuzz TARGET -max_total_time=60`."""
 
+import json
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
+from random import Random
+from typing import Any
 
 import atheris
 
 with atheris.instrument_imports(include=["karada"]):
     from karada.books.shelf import FEATS
-    from karada.chat.reply import reply_to
-    from karada.inputs import kinds
     from karada.inputs.quantities import UNITS
     from karada.language.vocabulary import openings
     from karada.sheets.labels import words_for_fields
-    from karada.sheets.reading import read_sheets
-    from karada.words.catalogue import LANGUAGES, wording
+    from karada.words.catalogue import LANGUAGES
     from karada.words.errors import KaradaError
+    from proof.fuzz_targets import TARGETS
 
-KINDS = [kinds.LENGTH, kinds.WEIGHT, kinds.TIME, kinds.SPEED, kinds.MODIFIER, kinds.CHANCE, kinds.TOTALS]
-SEEDS = {
-    "quantities": ["1,500.5km", "1時間30分", "毎秒30cm", "3m/10s", "75%", "3/4", "10,14,stop"],
-    "sheets": [path.read_text(errors="ignore") for path in Path("tests/data/typed").iterdir()],
-    "chat": [*wording("chat.help", "ja").split("\n"), "3d6 <= (12 - 3)*2 x", "jump running 4m drop 3m odds"],
-}
 WORDS = [
     *(unit for units in UNITS.values() for unit in units),
     *words_for_fields(),
     *openings(tuple(FEATS.values()))[0].spellings,
     *"〈〉【】：１２．－ー／、　",
 ]
+ODD_VALUES = [None, True, 0, -1, 3, 18, 1.5, 1e999, 10**30, "", "x", "\ud800", [], {}, [[]]]
 
 
-def quantities(text: str) -> None:
-    for kind in KINDS:
-        with suppress(KaradaError):
-            kind.write(kind.read(text))
+def _slots(value: Any) -> Iterator[tuple[Any, Any]]:
+    keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    for key in keys:
+        yield value, key
+        yield from _slots(value[key])
 
 
-TARGETS = {
-    "quantities": quantities,
-    "sheets": lambda text: read_sheets(text, "fuzz"),
-    "chat": lambda text: reply_to(text, {}),
-}
+def still_json(data: bytes, most: int, seed: int) -> bytes:
+    """Changes one value, since changed bytes would seldom get past the JSON parser."""
+    random, document = Random(seed), json.loads(data or "[0]")
+    slots = list(_slots(document))
+    (holder, key), (other, its_key) = random.choice(slots), random.choice(slots)
+    noise = atheris.Mutate(str(holder[key]).encode(errors="ignore")[:40], 40).decode(errors="ignore")
+    value = json.loads(json.dumps(random.choice([random.choice(ODD_VALUES), other[its_key], noise])))
+    if isinstance(holder, list) and random.random() < 0.3:
+        holder.append(value)
+    else:
+        holder[key] = value
+    changed = json.dumps(document).encode()
+    return changed if len(changed) <= most else data
 
 
-def main(target: str, *options: str) -> None:
+def main(name: str, *options: str) -> None:
+    target = TARGETS[name]
+
     def try_one(data: bytes) -> None:
         try:
-            TARGETS[target](data.decode(errors="ignore"))
+            target.call(data.decode(errors="ignore"))
         except KaradaError as error:
             assert all(error.message(lang).encode() for lang in LANGUAGES)
 
     corpus = Path(tempfile.mkdtemp())
-    for number, seed in enumerate(SEEDS[target]):
+    for number, seed in enumerate(target.seeds()):
         (corpus / str(number)).write_text(seed)
     dictionary = corpus.with_suffix(".dict")
     dictionary.write_text(
         "".join('"\\x' + word.encode().hex(" ").replace(" ", "\\x") + '"\n' for word in WORDS)
     )
-    atheris.Setup([target, str(corpus), f"-dict={dictionary}", "-max_len=400", *options], try_one)
+    arguments = [name, str(corpus), f"-dict={dictionary}", *options]
+    if target.is_json:
+        atheris.Setup([*arguments, "-max_len=2000", "-cross_over=0"], try_one, custom_mutator=still_json)
+    else:
+        atheris.Setup([*arguments, "-max_len=400"], try_one)
     atheris.Fuzz()
 
 
