@@ -73,7 +73,7 @@ def test_a_party_is_told_what_would_fit(karada, six):
 )
 def test_setting_a_common_factor_aside_changes_no_figure(monkeypatch, subject, rules):
     def figures(short_bits):
-        monkeypatch.setattr("karada.engine.solution.SHORT_BITS", short_bits)
+        monkeypatch.setattr("karada.engine.pushing.SHORT_BITS", short_bits)
         found = odds(subject, Character(swimming=14), rules=HouseRules(**rules))
         return found.outcomes, found.fatigue, found.mean_time_s, found.lasts(700), found.lasts(2500)
 

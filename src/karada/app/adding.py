@@ -14,8 +14,8 @@ from karada.characters.character import Character, after_cost, changed
 from karada.inputs.kinds import SCORE
 from karada.report import characters, data, differences
 from karada.report.blocks import Block
-from karada.sheets.draft import Sheet
 from karada.sheets.labels import ATTRIBUTES
+from karada.sheets.sheet import Sheet
 from karada.sheets.titles import name_in
 from karada.words.phrase import Joined, Phrase, Text, quote
 

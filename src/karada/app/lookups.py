@@ -16,7 +16,7 @@ from karada.words.measures import shown_in
 from karada.words.phrase import say
 
 if TYPE_CHECKING:
-    from karada.sheets.draft import Sheet
+    from karada.sheets.sheet import Sheet
     from karada.sheets.writing import Export
 
 

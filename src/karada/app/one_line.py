@@ -13,7 +13,7 @@ from karada.words.errors import KaradaError
 from karada.words.names import fold, spellings
 
 if TYPE_CHECKING:
-    from karada.sheets.draft import Sheet
+    from karada.sheets.sheet import Sheet
 
 _NUMBER = re.compile(r"[-+－＋]?\d+")
 # Japanese runs on without spaces, but a word in Latin letters does not begin inside another.
@@ -71,7 +71,7 @@ def _refuse_misspelt(name: str) -> None:
 
 def sheet_from(line: str, book: Book) -> "Sheet | None":
     """None if the line has no labelled number in it."""
-    from karada.sheets.draft import Sheet  # a chase should not wait for the sheet readers to load
+    from karada.sheets.sheet import Sheet  # a chase should not wait for the sheet readers to load
 
     typed = typed_in(line) if folded(line) else None
     if typed is None:

@@ -19,7 +19,7 @@ from karada.words.measures import shown_in
 
 if TYPE_CHECKING:
     from karada.campaign.store import Campaign
-    from karada.sheets.draft import Sheet
+    from karada.sheets.sheet import Sheet
 
 Selector = Callable[[Sequence[Member], Sequence[str], str], list[Member]]
 

@@ -20,7 +20,7 @@ from karada.inputs.kinds import Flag
 from karada.report import characters, differences, offers, reference, text
 from karada.report.blocks import Block, Headline, Line
 from karada.scenes.attempt import check_size
-from karada.sheets.draft import Sheet
+from karada.sheets.sheet import Sheet
 from karada.words.errors import KaradaError
 from karada.words.names import choose, squash
 from karada.words.phrase import Joined, Phrase, Text

@@ -28,7 +28,7 @@ from karada.cli.options import (
 from karada.cli.output_file import deliver
 from karada.cli.spelling import by_position
 from karada.inputs.declare import pick
-from karada.sheets.draft import Sheet
+from karada.sheets.sheet import Sheet
 from karada.words.errors import KaradaError
 from karada.words.names import choose, match
 

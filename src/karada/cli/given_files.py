@@ -18,7 +18,7 @@ from karada.words.names import fold
 from karada.words.phrase import quote
 
 if TYPE_CHECKING:
-    from karada.sheets.draft import Sheet
+    from karada.sheets.sheet import Sheet
 
 
 SETTINGS = "karada.settings"  # those that a command has made, under this key of Click's `meta`

@@ -1,20 +1,19 @@
-"""Exact odds: whole-number weights, pushed along a surveyed route."""
+"""Exact odds: the figures that are read off the pushed weights."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, groupby
-from math import gcd, lcm
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from karada.engine.actor import Body, End, State
-from karada.engine.budget import SHORT_BITS, Budget
-from karada.engine.chain import Step, advance
+from karada.engine.budget import Budget
 from karada.engine.course import Course
 from karada.engine.dice import ways_to_roll
+from karada.engine.pushing import Halt, Pushed
 from karada.engine.resuming import Start
-from karada.engine.survey import Group, Surveyor
+from karada.engine.survey import Surveyor
 from karada.engine.trail import Trail
 from karada.engine.weights import WHOLE, Part, Tally, Weights
 from karada.lazy import cached_property
@@ -22,17 +21,6 @@ from karada.words.numbers import Exact, ratio
 
 if TYPE_CHECKING:
     from karada.engine.forks import Fork
-
-_ByState = dict[int, Any]
-
-
-class _Halt(NamedTuple):
-    """Those who end at one tick, in one state."""
-
-    group: Group
-    at: int
-    number: int
-    chance: Part
 
 
 class EndedBy(NamedTuple):
@@ -45,14 +33,6 @@ class EndedBy(NamedTuple):
     @property
     def chance(self) -> Fraction:
         return self.earlier + Tally.of([self.latest]).value
-
-
-class _Pushed(NamedTuple):
-    halts: list[_Halt]
-    arrived: list[tuple[Group, Weights[int]]]
-    finishing: list[Tally]  # for each leg, the chance of finishing it
-    seconds: list[Part]  # of the mean time, which add up since a mean is linear
-    finishing_seconds: list[Tally]  # if timed: for each leg, that chance times when one does, in ticks
 
 
 class Solution:
@@ -140,7 +120,7 @@ class Solution:
                 found.append(EndedBy(metres, earlier, (since.total, since.denominator, factor)))
         return found
 
-    def _metres(self, halt: _Halt) -> Exact:
+    def _metres(self, halt: Halt) -> Exact:
         group = halt.group
         further = ratio(halt.at, group.stretch.ruler.ticks) if group.speed else 0
         return self._leg_starts[group.leg] + group.place.metres + further
@@ -161,17 +141,11 @@ class Solution:
 
     def mean_arrivals(self) -> list[Fraction | None]:
         """When those who finish each leg do so."""
-        pushed = self._push(timed=True)
+        pushed = Pushed(self._survey, len(self._courses), self._budget, timed=True)
         return [
-            when.value / (chance.value * self._ticks) if chance.total else None
-            for when, chance in zip(pushed.finishing_seconds, pushed.finishing, strict=True)
+            when.value / (chance.value * pushed.ticks) if chance.total else None
+            for when, chance in zip(pushed.finishing_ticks, pushed.finishing, strict=True)
         ]
-
-    @cached_property
-    def _ticks(self) -> int:
-        """To a second, so that every wait and every leg takes a whole number of them. Fractions are slow."""
-        clocks = (_clock(group) for group in self._survey.groups if _finishes_its_leg(group))
-        return lcm(self._survey.chain.wait_ticks, *{clock.denominator for clock in clocks})
 
     def forks(self) -> "list[Fork]":
         """Every trail that can be left, from the start of the one that it was made with."""
@@ -181,116 +155,5 @@ class Solution:
         return after(self._trail, forks_of(self._survey, self._budget))
 
     @cached_property
-    def _pushed(self) -> _Pushed:
-        return self._push(timed=False)
-
-    def _push(self, timed: bool) -> _Pushed:
-        """If `timed`, beside each state's weight goes that weight times the ticks that it has taken."""
-        groups, legs = self._survey.groups, range(len(self._courses))
-        pushed = _Pushed([], [], [Tally() for _ in legs], [], [Tally() for _ in legs])
-        coming: dict[Group, list[tuple[_ByState, _ByState, int]]] = defaultdict(list)
-        coming[groups[0]].append((dict.fromkeys(groups[0].live, 1), {}, 1))
-        each_step = self._survey.work / max(1, sum(len(group.stages) for group in groups))
-        for group in groups:
-            parts = coming.pop(group)
-            start = Weights.of((live, denominator) for live, _, denominator in parts)
-            if group.leg not in legs:
-                pushed.arrived.append((group, start))
-                continue
-            taken = (
-                Weights.of((taken, denominator) for _, taken, denominator in parts).by_key if timed else None
-            )
-            live, taken, denominator = self._push_group(group, start, taken, pushed, each_step)
-            onward: dict[Group, tuple[_ByState, _ByState, int]] = {}
-            for number, (next_group, clean) in group.exits.items():
-                its_live, its_taken, _ = onward.setdefault(next_group, ({}, {}, denominator))
-                its_live[clean] = its_live.get(clean, 0) + live[number]
-                if taken is not None:
-                    its_taken[clean] = its_taken.get(clean, 0) + taken[number]
-            for next_group, part in onward.items():
-                coming[next_group].append(part)
-        return pushed
-
-    def _push_group(
-        self, group: Group, start: Weights[int], taken: _ByState | None, pushed: _Pushed, each_step: float
-    ) -> tuple[_ByState, _ByState | None, int]:
-        """Where all face one roll, the weights share most of their digits. Those go into `factor`."""
-        live, denominator, halts, done = start.by_key, start.denominator, pushed.halts, self._budget.done
-        ticks, seconds = self._survey.chain.wait_ticks, pushed.seconds
-        factor, too_long = WHOLE, 2 * denominator.bit_length() + SHORT_BITS
-        for at, step in group.stages:
-            if denominator.bit_length() > too_long:
-                common = gcd(*live.values(), *(taken or {}).values())
-                live, taken = _divided(live, common), taken and _divided(taken, common)
-                factor, denominator = factor * Fraction(common, denominator), 1
-                too_long = max(live.values()).bit_length() + SHORT_BITS
-            _, scale, _, endings, waits = step
-            denominator *= scale
-            if taken is None:
-                if waits:
-                    seconds.append((_lost(live, step, ticks), denominator * ticks, factor))
-                live = advance(live, step)
-            else:
-                live, taken = _advance_with_time(live, taken, step, self._ticks)
-            for number in endings:
-                halts.append(
-                    tuple.__new__(_Halt, (group, at, number, (live.pop(number), denominator, factor)))
-                )
-            done(each_step)
-        if factor is not WHOLE:
-            live, taken = _times(live, factor.numerator), taken and _times(taken, factor.numerator)
-            denominator *= factor.denominator
-        if _finishes_its_leg(group):
-            clock, weight = _clock(group), sum(live.values())
-            pushed.finishing[group.leg].add(weight, denominator)
-            seconds.append((weight * clock, denominator, WHOLE))
-            if taken is not None:
-                later = int(clock * self._ticks)
-                taken = {number: taken[number] + live[number] * later for number in live}
-                pushed.finishing_seconds[group.leg].add(sum(taken.values()), denominator)
-        return live, taken, denominator
-
-
-def _divided(weights: _ByState, by: int) -> _ByState:
-    return {number: weight // by for number, weight in weights.items()}
-
-
-def _times(weights: _ByState, by: int) -> _ByState:
-    return {number: weight * by for number, weight in weights.items()}
-
-
-def _finishes_its_leg(group: Group) -> bool:
-    return bool(group.exits) and next(iter(group.exits.values()))[0].leg != group.leg
-
-
-def _clock(group: Group) -> Exact:
-    return group.stretch.ruler.place(group.left_at).seconds
-
-
-def _lost(live: _ByState, step: Step, ticks: int) -> int:
-    """The mean time that is lost in a step, times its weight."""
-    lost = 0
-    for number, weight in live.items():
-        denominator, _, _, seconds = step.rows[number]
-        lost += weight * (seconds.numerator * (ticks // seconds.denominator) * (step.scale // denominator))
-    return lost
-
-
-def _advance_with_time(live: _ByState, taken: _ByState, step: Step, ticks: int) -> tuple[_ByState, _ByState]:
-    moved: _ByState = defaultdict(int)
-    moved_taken: _ByState = defaultdict(int)
-
-    def spread(weight: Any, its_taken: Any, row: Any) -> None:
-        for target, ways in row.moves:
-            moved[target] += weight * ways
-            moved_taken[target] += its_taken * ways
-        for target, seconds in row.waits:
-            moved_taken[target] += weight * (seconds.numerator * (ticks // seconds.denominator))
-
-    for number, weight in live.items():
-        row = step.rows[number]
-        factor = step.scale // row.denominator
-        spread(weight * factor, taken[number] * factor, row)
-    for number, row in step.passing_through:
-        spread(moved.pop(number), moved_taken.pop(number), row)
-    return moved, moved_taken
+    def _pushed(self) -> Pushed:
+        return Pushed(self._survey, len(self._courses), self._budget, timed=False)

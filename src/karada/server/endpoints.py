@@ -23,8 +23,8 @@ from karada.server import replies, requests
 from karada.server.access import AnyRequest, caller_of, language_for
 from karada.server.body_limits import JSON_UPLOAD_BODY, USUAL_BODY
 from karada.server.turns import in_turn
-from karada.sheets.draft import Sheet
 from karada.sheets.several import read_several
+from karada.sheets.sheet import Sheet
 from karada.sheets.tree import refuse_if_intricate
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from karada.books.scope import Scope
 from karada.sheets import piece, typed
-from karada.sheets.draft import Draft, Sheet
+from karada.sheets.draft import Draft
+from karada.sheets.sheet import Sheet
 from karada.sheets.tree import Node
 from karada.words.catalogue import LANGUAGES
 from karada.words.names import squash

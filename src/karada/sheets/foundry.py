@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from karada.sheets.draft import Draft, Sheet
+from karada.sheets.draft import Draft
 from karada.sheets.fourth_edition import (
     TORSO,
     USUAL_PENALTY,
@@ -14,6 +14,7 @@ from karada.sheets.fourth_edition import (
     skill_named,
 )
 from karada.sheets.labels import POOLS
+from karada.sheets.sheet import Sheet
 from karada.sheets.tree import Node
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase

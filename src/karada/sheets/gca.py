@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from xml.etree.ElementTree import Element
 
-from karada.sheets.draft import Draft, Sheet
+from karada.sheets.draft import Draft
 from karada.sheets.fourth_edition import Trait, set_dr, set_skill, set_traits, skill_named
+from karada.sheets.sheet import Sheet
 from karada.sheets.tree import Node
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, quote

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
 from karada.scenes.attempt import MOST_MEMBERS
-from karada.sheets.draft import Sheet
+from karada.sheets.sheet import Sheet
 from karada.words.phrase import Phrase
 
 

@@ -9,7 +9,8 @@ import tomli_w
 from karada.books.stats import FIELDS, SKILLS
 from karada.characters.character import Character
 from karada.characters.stored import stored_form
-from karada.sheets.draft import Draft, Sheet
+from karada.sheets.draft import Draft
+from karada.sheets.sheet import Sheet
 from karada.sheets.toml_files import VERSION, without_version
 from karada.words.errors import KaradaError
 from karada.words.names import choose, fold

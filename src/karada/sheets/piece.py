@@ -10,9 +10,10 @@ from karada.books.scope import Scope
 from karada.books.stats import FIELDS
 from karada.books.traits import HIGHEST_LEVELS, TRAIT
 from karada.inputs.declare import given_inputs
-from karada.sheets import typed
-from karada.sheets.draft import Draft, Sheet, derived_figures
+from karada.sheets import typed, written
+from karada.sheets.draft import Draft
 from karada.sheets.labels import POOLS, label_of, lists_skills
+from karada.sheets.sheet import Sheet, derived_figures
 from karada.words.errors import KaradaError
 from karada.words.names import match, squash
 from karada.words.phrase import Phrase, Text
@@ -76,7 +77,7 @@ def put(draft: Draft, field: Field, place: Text) -> None:
 def _put_parameter(draft: Draft, heading: str, value: str, place: Text) -> None:
     label = label_of(heading)
     if label and label.field != "name":
-        draft.put(label, value, place)
+        written.put(draft, label, value, place)
     elif lists_skills(heading):
         typed.fill_gaps(draft, value, place)
     elif heading:

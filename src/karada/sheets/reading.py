@@ -21,7 +21,7 @@ from karada.sheets import (
     xlsx,
     xml_files,
 )
-from karada.sheets.draft import Sheet
+from karada.sheets.sheet import Sheet
 from karada.sheets.tree import Node
 from karada.words.errors import KaradaError
 

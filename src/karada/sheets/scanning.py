@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from karada.books.stats import SKILLS
 from karada.inputs.quantities import UNITS
-from karada.sheets.draft import OTHER_FIGURE, is_blank
 from karada.sheets.labels import ATTRIBUTES, LOADED_MOVE, LOADS, POOLS, Label, label_of, words_for_fields
+from karada.sheets.written import OTHER_FIGURE, is_blank
 
 JAPANESE = "ぁ-ゖァ-ヶ一-龠々"
 

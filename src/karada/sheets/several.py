@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from karada.scenes.attempt import check_size
-from karada.sheets.draft import Sheet
 from karada.sheets.reading import read_sheets
+from karada.sheets.sheet import Sheet
 
 
 def read_several(files: Iterable[tuple[bytes | str, str]]) -> list[Sheet]:

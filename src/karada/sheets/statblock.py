@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from karada.books.stats import FIELDS, SKILLS
+from karada.sheets import written
 from karada.sheets.draft import Draft
 from karada.sheets.labels import ATTRIBUTES, LOADED_MOVE, LOADS, MINOR_SCORES, POOLS, Label, label_of
 from karada.sheets.prose import sentences
@@ -91,7 +92,7 @@ class StatBlock:
         draft = Draft(known.source)
         for _, entry in self._in_order_of_trust():
             if entry.label.field not in ("name", *known.values):
-                draft.put(entry.label, entry.value or "", place)
+                written.put(draft, entry.label, entry.value or "", place)
         self._read_traits(draft, place)
         return draft
 
@@ -126,12 +127,12 @@ class StatBlock:
         field, value = entry.label.field, entry.value or ""
         if field == "name":
             name = passage.as_typed(entry.end - len(value), entry.end)
-            draft.put(entry.label, name.strip().rstrip(",;、/(|"), _place(passage))
+            written.put(draft, entry.label, name.strip().rstrip(",;、/(|"), _place(passage))
         elif field in draft.values and (field in _FIRST_ONE_COUNTS or self.has_two_forms):
             if value != str(first := draft.values[field]):
                 draft.notes.append(Phrase("note.first_of_two", value=f"{first}/{quote(value)}", first=first))
         else:
-            draft.put(entry.label, value, _place(passage))
+            written.put(draft, entry.label, value, _place(passage))
 
     def _read_weak(self, draft: Draft) -> None:
         weak = [
@@ -141,7 +142,7 @@ class StatBlock:
         ]
         if draft.values.keys().isdisjoint(ATTRIBUTES) and len({label for label, _, _ in weak}) > 1:
             for each in weak:
-                draft.put(*each)
+                written.put(draft, *each)
         for label, value, place in weak:
             if label.field in ATTRIBUTES and label.field not in draft.values and draft.is_character:
                 raise FIELDS[label.field].error("sheet.relative_or_level", value=value).about(None, place)
@@ -157,7 +158,7 @@ class StatBlock:
         }
         for weight, passage in totals.items() if "load" not in draft.values else ():
             if len(totals) == 1:
-                draft.put(Label("load"), weight, _place(passage))
+                written.put(draft, Label("load"), weight, _place(passage))
             else:
                 _leave_unread(draft, "load", passage.text, _place(passage))
 

@@ -6,11 +6,13 @@ from itertools import pairwise
 
 from karada.inputs.quantities import UNITS
 from karada.scenes.attempt import check_size
-from karada.sheets import typed
-from karada.sheets.draft import Draft, Sheet, is_blank
+from karada.sheets import typed, written
+from karada.sheets.draft import Draft
 from karada.sheets.grid import SEARCHED, Line, headings_in, is_number, is_values, transposed
 from karada.sheets.labels import COST_WORDS, LEVEL_WORDS, Label, label_of, lists_skills
 from karada.sheets.nameless import told_apart
+from karada.sheets.sheet import Sheet
+from karada.sheets.written import is_blank
 from karada.words.errors import KaradaError
 from karada.words.names import fold
 from karada.words.phrase import Phrase
@@ -179,7 +181,9 @@ class _Table:
         for heading, label, cell in zip(self._headings, self._labels, record, strict=False):
             place = Phrase("place.cell", row=cell.row, column=cell.column)
             if label:
-                draft.put(label, cell.text if label == _NAME else self._decimal(cell.text, place), place)
+                written.put(
+                    draft, label, cell.text if label == _NAME else self._decimal(cell.text, place), place
+                )
             elif lists_skills(heading.text):
                 typed.fill_gaps(draft, self._with_level(cell.text, record), place)
             elif heading.text and not is_blank(cell.text):

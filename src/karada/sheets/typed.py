@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from karada.sheets.draft import Draft, Sheet
+from karada.sheets.draft import Draft
 from karada.sheets.labels import ATTRIBUTES
 from karada.sheets.nameless import told_apart
+from karada.sheets.sheet import Sheet
 from karada.sheets.statblock import StatBlock, is_another_form
 from karada.sheets.structure import Passage, passages
 from karada.sheets.title_lines import title_among

@@ -6,8 +6,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from karada.books.scope import Scope
 from karada.sheets import files, piece
-from karada.sheets.draft import Draft, Sheet
+from karada.sheets.draft import Draft
 from karada.sheets.labels import label_of
+from karada.sheets.sheet import Sheet
 from karada.words.catalogue import LANGUAGES
 from karada.words.phrase import Phrase, quote
 

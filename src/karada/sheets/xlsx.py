@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 
 from karada.sheets import files, grid, table, xml_files
-from karada.sheets.draft import KG_ASSUMED, Sheet
+from karada.sheets.draft import KG_ASSUMED
+from karada.sheets.sheet import Sheet
 from karada.words.errors import KaradaError
 
 _CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br=["\']([A-Za-z]{1,7})([0-9]{1,10})["\']([^>]*)>')

@@ -10,8 +10,8 @@ from karada.page.rendering import render
 from karada.page.route import Route
 from karada.report import characters
 from karada.report.blocks import Block, Line, Table
-from karada.sheets.draft import Sheet
 from karada.sheets.several import read_several
+from karada.sheets.sheet import Sheet
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase
 

@@ -1,0 +1,151 @@
+"""Whole-number weights, pushed along a surveyed route."""
+
+from collections import defaultdict
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Any, NamedTuple
+
+from karada.engine.budget import SHORT_BITS, Budget
+from karada.engine.chain import Step, advance
+from karada.engine.survey import Group, Survey
+from karada.engine.weights import WHOLE, Part, Tally, Weights
+from karada.lazy import cached_property
+from karada.words.numbers import Exact
+
+_ByState = dict[int, Any]
+
+
+class Halt(NamedTuple):
+    """Those who end at one tick, in one state."""
+
+    group: Group
+    at: int
+    number: int
+    chance: Part
+
+
+class Pushed:
+    """If `timed`, beside each state's weight goes that weight times the ticks that it has taken."""
+
+    def __init__(self, survey: Survey, legs: int, budget: Budget, timed: bool) -> None:
+        self._survey, self._budget = survey, budget
+        self.halts: list[Halt] = []
+        self.arrived: list[tuple[Group, Weights[int]]] = []
+        self.seconds: list[Part] = []  # of the mean time, which add up since a mean is linear
+        self.finishing = [Tally() for _ in range(legs)]  # the chance of finishing each leg
+        self.finishing_ticks = [Tally() for _ in range(legs)]  # if timed: that chance times when one does
+        self._push(range(legs), timed)
+
+    @cached_property
+    def ticks(self) -> int:
+        """To a second, so that every wait and every leg takes a whole number of them. Fractions are slow."""
+        clocks = (_clock(group) for group in self._survey.groups if _finishes_its_leg(group))
+        return lcm(self._survey.chain.wait_ticks, *{clock.denominator for clock in clocks})
+
+    def _push(self, legs: range, timed: bool) -> None:
+        groups = self._survey.groups
+        coming: dict[Group, list[tuple[_ByState, _ByState, int]]] = defaultdict(list)
+        coming[groups[0]].append((dict.fromkeys(groups[0].live, 1), {}, 1))
+        each_step = self._survey.work / max(1, sum(len(group.stages) for group in groups))
+        for group in groups:
+            parts = coming.pop(group)
+            start = Weights.of((live, denominator) for live, _, denominator in parts)
+            if group.leg not in legs:
+                self.arrived.append((group, start))
+                continue
+            taken = (
+                Weights.of((taken, denominator) for _, taken, denominator in parts).by_key if timed else None
+            )
+            live, taken, denominator = self._push_group(group, start, taken, each_step)
+            onward: dict[Group, tuple[_ByState, _ByState, int]] = {}
+            for number, (next_group, clean) in group.exits.items():
+                its_live, its_taken, _ = onward.setdefault(next_group, ({}, {}, denominator))
+                its_live[clean] = its_live.get(clean, 0) + live[number]
+                if taken is not None:
+                    its_taken[clean] = its_taken.get(clean, 0) + taken[number]
+            for next_group, part in onward.items():
+                coming[next_group].append(part)
+
+    def _push_group(
+        self, group: Group, start: Weights[int], taken: _ByState | None, each_step: float
+    ) -> tuple[_ByState, _ByState | None, int]:
+        """Where all face one roll, the weights share most of their digits. Those go into `factor`."""
+        live, denominator, halts, done = start.by_key, start.denominator, self.halts, self._budget.done
+        ticks, seconds = self._survey.chain.wait_ticks, self.seconds
+        factor, too_long = WHOLE, 2 * denominator.bit_length() + SHORT_BITS
+        for at, step in group.stages:
+            if denominator.bit_length() > too_long:
+                common = gcd(*live.values(), *(taken or {}).values())
+                live, taken = _divided(live, common), taken and _divided(taken, common)
+                factor, denominator = factor * Fraction(common, denominator), 1
+                too_long = max(live.values()).bit_length() + SHORT_BITS
+            _, scale, _, endings, waits = step
+            denominator *= scale
+            if taken is None:
+                if waits:
+                    seconds.append((_lost(live, step, ticks), denominator * ticks, factor))
+                live = advance(live, step)
+            else:
+                live, taken = _advance_with_time(live, taken, step, self.ticks)
+            for number in endings:
+                halts.append(
+                    tuple.__new__(Halt, (group, at, number, (live.pop(number), denominator, factor)))
+                )
+            done(each_step)
+        if factor is not WHOLE:
+            live, taken = _times(live, factor.numerator), taken and _times(taken, factor.numerator)
+            denominator *= factor.denominator
+        if _finishes_its_leg(group):
+            clock, weight = _clock(group), sum(live.values())
+            self.finishing[group.leg].add(weight, denominator)
+            seconds.append((weight * clock, denominator, WHOLE))
+            if taken is not None:
+                later = int(clock * self.ticks)
+                taken = {number: taken[number] + live[number] * later for number in live}
+                self.finishing_ticks[group.leg].add(sum(taken.values()), denominator)
+        return live, taken, denominator
+
+
+def _divided(weights: _ByState, by: int) -> _ByState:
+    return {number: weight // by for number, weight in weights.items()}
+
+
+def _times(weights: _ByState, by: int) -> _ByState:
+    return {number: weight * by for number, weight in weights.items()}
+
+
+def _finishes_its_leg(group: Group) -> bool:
+    return bool(group.exits) and next(iter(group.exits.values()))[0].leg != group.leg
+
+
+def _clock(group: Group) -> Exact:
+    return group.stretch.ruler.place(group.left_at).seconds
+
+
+def _lost(live: _ByState, step: Step, ticks: int) -> int:
+    """The mean time that is lost in a step, times its weight."""
+    lost = 0
+    for number, weight in live.items():
+        denominator, _, _, seconds = step.rows[number]
+        lost += weight * (seconds.numerator * (ticks // seconds.denominator) * (step.scale // denominator))
+    return lost
+
+
+def _advance_with_time(live: _ByState, taken: _ByState, step: Step, ticks: int) -> tuple[_ByState, _ByState]:
+    moved: _ByState = defaultdict(int)
+    moved_taken: _ByState = defaultdict(int)
+
+    def spread(weight: Any, its_taken: Any, row: Any) -> None:
+        for target, ways in row.moves:
+            moved[target] += weight * ways
+            moved_taken[target] += its_taken * ways
+        for target, seconds in row.waits:
+            moved_taken[target] += weight * (seconds.numerator * (ticks // seconds.denominator))
+
+    for number, weight in live.items():
+        row = step.rows[number]
+        factor = step.scale // row.denominator
+        spread(weight * factor, taken[number] * factor, row)
+    for number, row in step.passing_through:
+        spread(moved.pop(number), moved_taken.pop(number), row)
+    return moved, moved_taken

@@ -1,0 +1,50 @@
+"""A character as it was read, with what the reader has to say about it."""
+
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from karada.books.book import Book
+from karada.books.scope import Scope
+from karada.books.shelf import USUAL_BOOK
+from karada.books.stats import FIELDS
+from karada.books.terms import BASIC_MOVE
+from karada.characters.character import Character
+from karada.inputs.kinds import WEIGHT_OR_NONE
+from karada.sheets.labels import ATTRIBUTES
+from karada.words.phrase import Phrase, Text
+
+
+class Sheet(NamedTuple):
+    character: Character
+    source: str
+    notes: list[Text]
+    unread: Mapping[str, str] = {}  # for each value that it seems to give but was not read, the heading
+    given: frozenset[str] = frozenset()  # the fields that the sheet itself stated
+    former_name: str | None = None  # as earlier releases stored it, if that differs
+    title: str = ""  # the name as it was written, with its notes
+    book: str = USUAL_BOOK  # that it was written for
+
+    def notes_in(self, book: Book) -> list[Text]:
+        """What is assumed for a value that the sheet leaves out is the book's to say."""
+        scope = Scope(book, self.character)
+        return [assumed_in(scope, self.given) if _lists_assumed(note) else note for note in self.notes]
+
+
+def _lists_assumed(note: Text) -> bool:
+    return isinstance(note, Phrase) and note.key == "note.assumed"
+
+
+def assumed_in(scope: Scope, given: Collection[str]) -> Phrase:
+    who = scope.who
+    assumed: dict[str, object] = {name: getattr(who, name) for name in ATTRIBUTES if name not in given}
+    assumed |= {name: value for name, value in derived_figures(scope).items() if getattr(who, name) is None}
+    if who.load is None and who.encumbrance is None:
+        assumed["load"] = WEIGHT_OR_NONE.show(Fraction(0))
+    listed = [Phrase("note.value", label=FIELDS[name].label, value=value) for name, value in assumed.items()]
+    return Phrase("note.assumed", values=listed)
+
+
+def derived_figures(scope: Scope) -> dict[str, int]:
+    """Those that follow from the attributes unless they are given."""
+    return {"fp": scope.body.fp, "hp": scope.body.hp, "move": scope.whole(BASIC_MOVE)}

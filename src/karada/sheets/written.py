@@ -1,0 +1,132 @@
+"""Reads one value as a person wrote it, in a cell or after a label."""
+
+import re
+from fractions import Fraction
+
+from karada.books.stats import FIELDS, LEVEL, OVERLOADED
+from karada.books.traits import MOST_TRAITS
+from karada.inputs.kinds import LARGEST_SCORE, NAME
+from karada.inputs.quantities import NUMBER, UNITS
+from karada.sheets.draft import KG_ASSUMED, Draft
+from karada.sheets.labels import ATTRIBUTES, LOAD_OR_LEVEL, LOADED_MOVE, LOADS, MINOR_SCORES, POOLS, Label
+from karada.sheets.trait_names import listed_traits
+from karada.words.errors import KaradaError
+from karada.words.names import fold, match
+from karada.words.phrase import Phrase, Text, quote
+
+_BLANK = frozenset({"", "-", "--", "ー", "なし", "無し", "未習得", "未修得", "n/a", "none", "×"})
+_YES = frozenset({"yes", "y", "true", "1", "on", "はい", "あり", "有", "有り", "○", "◯", "〇", "✓", "✔"})
+_NO = frozenset({"no", "n", "false", "0", "off", "いいえ", "無"})
+_SCORE = re.compile(
+    r"(?:(?:lv|level|レベル)\.?\s*)?([+-]?[0-9][0-9,]*(?:\.[0-9]+)?)\s*(?:レベル|lv|点)?"
+    r"\s*(?:/\s*([0-9]+))?\s*(?:\[[^\]]*\]|\([^)]*\))?"
+)
+# A pool's second figure, in words: 8 of 11, 8(最大11), 11 (current 8).
+OTHER_FIGURE = re.compile(
+    r"\s*(?:(?:(?:out )?of|\(\s*(?:最大値?|max(?:imum)?\.?))[\s:]*(?P<most>[0-9]+)"
+    r"|\(\s*(?:現在値?|残り|current(?:ly)?|cur\.?|now)[\s:]*(?P<left>-?[0-9]+))(?:\s*\))?"
+)
+_MOVE_SUM = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?)\s?\+\s?([0-9]{1,6}(?:\.[0-9]{1,6})?)")
+
+
+def is_blank(cell: str) -> bool:
+    return len(cell) < 50 and fold(cell).strip() in _BLANK
+
+
+def put(draft: Draft, label: Label, typed: str, place: Text) -> None:
+    text = fold(typed).strip()
+    if label.field == "name":
+        if typed.strip():
+            draft.set_title(typed.strip(), place)
+    elif is_blank(text) or (label.loose and not re.match(rf"(?:{NUMBER})(?![0-9]*d)", text)):
+        return
+    elif label.field == "traits":
+        for name, level in listed_traits(typed[: MOST_TRAITS * NAME.longest]):
+            draft.add_trait(name, level, place)
+    elif label.field == "metal_armor" and text in _YES | _NO:
+        draft.values["metal_armor"] = text in _YES
+    elif label.field in (*MINOR_SCORES, "metal_armor"):
+        _put_minor(draft, label.field, typed.strip(), text, place)
+    elif label.field in LOADS:
+        _put_load(draft, label, text, place)
+    else:
+        _put_score(draft, label.field, typed.strip(), text, place)
+
+
+def _put_minor(draft: Draft, field: str, typed: str, text: str, place: Text) -> None:
+    found = re.match(r"\+?([0-9]{1,6})(?:\.0+)?(?![0-9a-z?]|[.,+-][0-9])\s*([/,]\s*[0-9])?", text)
+    if found and field in MINOR_SCORES and int(found[1]) <= LARGEST_SCORE:
+        first = draft.values.setdefault(field, int(found[1]))
+        if found[2] or first != int(found[1]):
+            both = quote(typed) if found[2] else f"{first}/{found[1]}"
+            draft.notes.append(Phrase("note.first_of_two", value=both, first=first))
+    elif field not in draft.values:
+        name = field.removeprefix("extra_")
+        draft.notes.append(Phrase("note.no_value", label=FIELDS[name].label, place=place))
+        draft.leave_unread(name, quote(typed))
+
+
+def _put_score(draft: Draft, field: str, typed: str, text: str, place: Text) -> None:
+    draft.typed_fatigue |= field == "fatigue"
+    if field in POOLS and len(text) < 50 and (other := OTHER_FIGURE.search(text)):
+        plain = text[: other.start()]
+        draft.set_pool(field, other["most"] or plain, other["left"] or plain, place)
+        return
+    if field in ("move", LOADED_MOVE) and (terms := _MOVE_SUM.fullmatch(text)):
+        move = int(Fraction(terms[1]) + Fraction(terms[2]))
+        draft.notes.append(Phrase("note.move_sum", value=text, move=move))
+        draft.set("move", move, place)
+        return
+    found = _SCORE.fullmatch(text) if len(text) < 50 else None
+    if not found and re.fullmatch(r"(?:[0-9]+\s|\([0-9]+\))\s*[0-9]+(?:レベル)?", text):
+        raise KaradaError("sheet.two_numbers", value=quote(typed)).about(None, place)
+    if not found:
+        draft.set(field, typed, place)
+        return
+    first, second = found.groups()
+    if field.startswith("current_"):
+        draft.set_pool(field.removeprefix("current_"), second, first, place)
+        return
+    if field == LOADED_MOVE and second and first.isdigit() and int(first) > int(second):
+        field = "move"  # unloaded, then loaded
+    if field == "fatigue" and second and float(first.replace(",", "")) <= int(second):
+        draft.notes.append(Phrase("note.fatigue_left", left=first, most=second))
+        field = "fp"
+    if field in POOLS and second and float(first.replace(",", "")) <= int(second):
+        draft.set_pool(field, second, first, place)
+        return
+    if second and field in ATTRIBUTES:
+        draft.second[field] = int(second)
+    if second and field != "ht":
+        draft.notes.append(Phrase("note.first_of_two", value=typed, first=first))
+    if field in ("move", LOADED_MOVE) and re.fullmatch(r"[0-9]+\.[0-9]*[1-9]0*", first):
+        draft.notes.append(Phrase("note.move_rounded", value=first))
+        first = first.partition(".")[0]
+    draft.set(field, first, place)
+
+
+def _put_load(draft: Draft, label: Label, text: str, place: Text) -> None:
+    """A weight, a level, or one with the other in brackets: 12kg(軽荷), Light (1)."""
+    main, *remarks = [part.strip() for part in re.split(r"[()\[\]]", text) if part.strip()] or [text]
+    if match(main, LEVEL.choice.keys):
+        draft.set("encumbrance", main, place)
+        main = next((part for part in remarks if re.fullmatch(rf"(?:{NUMBER})\s*[^\s0-9.]+", part)), "")
+        if not main:
+            return
+    unit = next((part for part in remarks if part in UNITS["weight"]), label.unit)
+    if pair := re.fullmatch(rf"({NUMBER})\s*/\s*(?:{NUMBER})\s*([^\s0-9.]*)", main):
+        draft.notes.append(Phrase("note.first_of_two", value=main, first=pair[1]))
+        main, unit = pair[1], pair[2] or unit
+    if re.fullmatch(NUMBER, main):
+        if unit:
+            main += unit
+        elif label.field == "encumbrance":
+            draft.set("encumbrance", main, place)
+            return
+        elif label.field == LOAD_OR_LEVEL and re.fullmatch(f"[1-{OVERLOADED}]", main):
+            raise KaradaError("sheet.load_or_level", value=main).about(None, place)
+        elif main != "0":
+            draft.notes.append(KG_ASSUMED)
+    draft.set(
+        "encumbrance" if label.field == "encumbrance" and not main[0].isdigit() else "load", main, place
+    )
