@@ -175,3 +175,20 @@ def test_reading_stops_past_the_most_characters():
     assert len(list(typed.read(text, "sheet", "sheet"))) == 501
     with pytest.raises(KaradaError, match="500"):
         read(text)
+
+
+BRUISER = "Bruno\nST 14; DX 11; IQ 9; HT 12\nDamage 1d-1/1d+1; BL 39 lbs.; Per 10\n"
+
+
+@pytest.mark.parametrize(("move", "basic"), [(5, 5), (4, 5), (6, 8)])
+def test_a_move_that_equals_basic_speed_has_no_load_taken_off(karada, move, basic):
+    sheet = f"{BRUISER}Basic Speed 5.75; Move {move}\nEncumbrance: Light (55 lbs.)"
+    (read,) = karada.json("sheet -", stdin=sheet)["characters"]
+    assert (read["move"], read["load_kg"]) == (basic, 27.5)
+
+
+def test_gear_that_is_not_added_up_is_warned_of_and_damage_dice_are_not(karada, tmp_path):
+    (tmp_path / "s.txt").write_text(f"{BRUISER}Gear: pistol 2 lbs., backpack 8 lbs.", encoding="utf-8")
+    assert "are not added up" in karada.text("sheet", tmp_path / "s.txt")
+    assert "was not read" in "".join(karada.run("swim 50m --odds --sheet", tmp_path / "s.txt")[1:])
+    assert "DR" not in "".join(karada.run("fall 9m --odds --sheet", tmp_path / "s.txt")[1:])

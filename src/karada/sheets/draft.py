@@ -37,6 +37,7 @@ class Draft:
         self.title = ""
         self.book = USUAL_BOOK  # that it was written for
         self.former_name = ""
+        self.whole_basic_speed: int | None = None
         self.second: dict[str, int] = {}  # an attribute's second figure, as in HT 14/54
         self._traits: dict[str, int] = {}
         self._current: dict[str, int] = {}
@@ -235,6 +236,9 @@ class Draft:
         return gone
 
     def _with_unloaded_move(self, who: Character, loaded: int, level: int) -> Character:
+        if level and self.book != USUAL_BOOK and loaded == self.whole_basic_speed:
+            self.notes.append(Phrase("note.move_is_basic", move=loaded))
+            return who.but(move=loaded)
         move = unloaded_move(self._scope(who), loaded, level)
         if move is None:
             self.skip(f"Move {loaded}")

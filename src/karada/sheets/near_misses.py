@@ -18,7 +18,20 @@ _OTHER_NAMES = {
 }
 # Real headings that look like one of ours.
 _SOMETHING_ELSE = frozenset(
-    {"weight", "体重", "体格", "知覚", "知識", "防具", "防御", "意味", "thrown", "thrownweapon", "acting"}
+    {
+        "damage",
+        "weight",
+        "体重",
+        "体格",
+        "知覚",
+        "知識",
+        "防具",
+        "防御",
+        "意味",
+        "thrown",
+        "thrownweapon",
+        "acting",
+    }
 )
 _SHORTEST_START = 3
 

@@ -16,6 +16,7 @@ from karada.sheets.trait_names import known_trait, listed_traits
 from karada.words.phrase import Phrase, Text, quote
 
 _UNREAD = re.compile(
+    r"(?!(?<=[0-9])d[-+])"  # the d of 1d-1 is no label
     rf"([a-z{JAPANESE}][a-z{JAPANESE}ー]{{0,15}}(?: [a-z]{{2,12}})?)[】〉>\s:_-]{{0,3}}(?:lv)?[0-9]"
 )
 _ANOTHER_FORM = re.compile(
@@ -27,6 +28,7 @@ _GEAR_TOTAL = re.compile(
     rf"(?:{_PRICE}[\s,;、/|]*)?(?P<weight>{WEIGHT_WITH_UNIT})"
     rf"[\s.,;、/|*)\]:]*(?:{_PRICE})?[\s.*|)\]]*(?P<level>\(?(?:[a-z -]+ encumbrance|.?.荷)\)?)?[\s.!]*"
 )
+_BASIC_SPEED = re.compile(r"(?:basic speed|基本(?:反応)?速度)[\s:=】]*([0-9]{1,4})")
 _FIRST_ONE_COUNTS = ("move", LOADED_MOVE)  # a sheet may go on to list Move under each load, or in the air
 
 
@@ -81,6 +83,8 @@ class StatBlock:
             return draft
         self._read_traits(draft, None)
         self._note_unread(draft)
+        speeds = (found for passage in self.passages if (found := _BASIC_SPEED.search(passage.text)))
+        draft.whole_basic_speed = next((int(found[1]) for found in speeds), None)
         if self.title and "name" not in draft.values:
             draft.set_title(self.title.text, _place(self.passages[0]), labelled=False)
             draft.former_name = self.title.text.strip(" \t　#*=■●◆▼・:：,、;【】〈<(（[-")
@@ -161,6 +165,11 @@ class StatBlock:
                 written.put(draft, Label("load"), weight, _place(passage))
             else:
                 _leave_unread(draft, "load", passage.text, _place(passage))
+        for passage in self.passages if not totals and draft.values.keys().isdisjoint(LOADS) else ():
+            if passage.section is Section.GEAR and re.search(WEIGHT_WITH_UNIT, passage.text):
+                draft.notes.append(Phrase("note.gear_not_summed", place=_place(passage)))
+                draft.leave_unread("load", quote(passage.text.strip()))
+                break
 
     def _read_traits(self, draft: Draft, place: Text | None) -> None:
         """Under their heading every item is a trait. Elsewhere only those that Karada knows are."""
