@@ -8,7 +8,7 @@ from itertools import combinations
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
-from page_support import Screen
+from page_support import Browser, Screen
 
 from karada.app import subjects
 from karada.app.seat import Seat
@@ -401,3 +401,10 @@ def test_the_card(get, karada, party, query, command):
     page = get(f"/card?{query}")
     assert " ".join(karada.text(f"limits {command}").splitlines()[0].split()) in page.text
     assert "data-print" in page.html
+
+
+@pytest.mark.parametrize("query", ["feat=route", "feat=route&legs=run+9yd&add=climb"])
+def test_new_legs_are_in_the_units_of_the_book(query):
+    html = Browser(None).get(f"/?{query}&book=gurps4").html
+    assert 'value="30ft"' in html
+    assert not re.search(r'value="\d+m"', html)

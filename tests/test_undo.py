@@ -177,7 +177,7 @@ class TestNothingChanged:
         assert [entry["text"].partition("\n")[0] for entry in karada.json("log --last 3")["entries"]] == [
             "Healed 1: Edda / Healed 3: Bram",
             "Fatigue +10: Edda, Bram / Fatigue +9: Cora",
-            "Rest 2 h, fatigue -10: Edda, Bram / fatigue -9: Cora",
+            "Rest 2 h, 10 fatigue recovered: Edda, Bram / 9 fatigue recovered: Cora",
         ]
 
 

@@ -15,12 +15,13 @@ from karada.language.cursor import Cursor
 from karada.language.roster import Roster
 from karada.language.vocabulary import Meaning, Opening, openings, vocabulary
 from karada.words.errors import KaradaError
-from karada.words.names import match, squash, suggestion, unknown
+from karada.words.names import match, spellings, squash, suggestion, unknown
 from karada.words.phrase import Phrase, quote
 
 _LOAD_LEVEL = re.compile(rf"(?<=荷重)[\s:=]*(?:[1-5](?![0-9.,]|\s*{tokens.UNIT})|[無軽並重超])")
 _COUNTED = {"回": "times", "回まで": "tries"}
 _WITHOUT = re.compile("なし|無し")
+_BETWEEN_NAMES = re.compile(r"(?:(\+)|と|&|and )\s*")
 _OBJECT = re.compile(r"([^\s#を]+)を")
 
 
@@ -82,6 +83,7 @@ class Reader:
             runs_on = feat is not None and cursor.at == feat.end()
             if not (
                 self._take_name(self._after)
+                or self._take_joining_word()
                 or self._take_value()
                 or self._take_repeated_feat()
                 or (not runs_on and self._take_victim())
@@ -112,7 +114,7 @@ class Reader:
             return False
         cursor = self._cursor
         words, meanings = openings((self._opening.activity,))
-        found = words.at(cursor.line, cursor.at + cursor.line.startswith("を", cursor.at))
+        found = words.at(cursor.line, cursor.at + cursor.line.startswith(("を", "に"), cursor.at))
         if not found:
             return False
         cursor.at = found.end()
@@ -217,6 +219,16 @@ class Reader:
             names.append(name)
         return True
 
+    def _take_joining_word(self) -> bool:
+        """Between two names. Edda+Bram is how a team is written."""
+        found = self._cursor.sees(_BETWEEN_NAMES)
+        if not (found and self._after and self._roster.at(self._cursor.line, found.end())):
+            return False
+        self._cursor.at = found.end()
+        if found[1] and "together" in self._fields:
+            self._set(self._fields["together"], True)
+        return True
+
     def _take_victim(self) -> bool:
         is_open = "victim" in self._own and not ("victim" in self._values or self._unlabelled or self._after)
         if is_open and (name := self._cursor.name()):
@@ -295,6 +307,10 @@ class Reader:
         hint = name_hint or suggestion(word, self._words.spellings)
         is_talk = runs_on or (self._is_everyday and not hint)
         feat = Phrase(f"feat.{self._opening.activity.name}")
-        return (NoFeat if is_talk else KaradaError)(
-            "line.unknown_word", word=quote(word), feat=feat, hint=hint
-        )
+        refusal = NoFeat if is_talk else KaradaError
+        if "what" in self._own and not (self._values or self._unlabelled or name_hint):
+            skills = [spelt for key in self._own["what"].choices.values() for spelt in spellings(key)]
+            return refusal(
+                "line.unknown_skill", word=quote(word.rstrip("〉>】")), hint=suggestion(word, skills)
+            )
+        return refusal("line.unknown_word", word=quote(word), feat=feat, hint=hint)

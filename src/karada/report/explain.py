@@ -133,9 +133,14 @@ def already_tired(attempts: Iterable[Attempt]) -> Iterator[Line]:
 def footnotes(attempts: Iterable[Attempt], more: Iterable[Rule] = ()) -> Iterator[Line]:
     """Who began in a bad way, the conversions made and the rulings used, once for everyone."""
     attempts = list(attempts)
+    drowned = [each.who.name for each in attempts if any(member.status for member in each.who.members)]
     spent = [each.who.name for each in attempts if each.plans[0].fatigue_points.left <= 0]
     wounded = [each.who.name for each in attempts if each.plans[0].hit_points.left <= 0]
-    for key, names in (("report.no_fatigue_left", spent), ("report.no_hp_left", wounded)):
+    for key, names in (
+        ("report.unconscious", drowned),
+        ("report.no_fatigue_left", [name for name in spent if name not in drowned]),
+        ("report.no_hp_left", wounded),
+    ):
         if names:
             yield Line(Joined([list(dict.fromkeys(names)) if any(names) else None, Phrase(key)], ": "), "bad")
     yield from unheeded(attempts)

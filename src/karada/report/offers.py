@@ -46,4 +46,5 @@ def after(result: Result, standing: Standing) -> Iterator[Offer]:
         above = feat.above if feat.goes_down else (feat.above or 0) + climbed
         rest = feat.but(height=feat.height - climbed, above=above or None, retries=0)
         modifier = {"modifier": plan.modifier} if plan.modifier else {}
-        yield _offer(Phrase("offer.climb", left=rest.height), rest, who, book, **modifier)
+        text = Phrase("offer.climb", left=rest.height) if climbed else Phrase("offer.climb_again")
+        yield _offer(text, rest, who, book, **modifier)

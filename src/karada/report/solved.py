@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import prod
 
 from karada.engine.outcomes import Outcome
-from karada.feats import Fall
+from karada.feats import Fall, Rescue
 from karada.report import charts, explain, offers
 from karada.report.blocks import Bars, Block, Headline, Line, Table
 from karada.report.data import fraction_text
@@ -129,11 +130,15 @@ def party(odds: PartyOdds, exact: bool, helps: Sequence[Advice] = ()) -> Iterato
     attempts = [member.attempt for member in odds.members]
     title = explain.title(attempts[0].subject)
     can_succeed = attempts[0].can_succeed
-    everyone = chance_of(Phrase("report.all_succeed"), odds.all_succeed)
-    yield Headline(Phrase("report.answer", title=title, answer=everyone) if can_succeed else title)
-    if can_succeed:
+    answer = chance_of(Phrase("report.all_succeed"), odds.all_succeed)
+    one_is_enough = isinstance(attempts[0].subject, Rescue) and len(attempts) > 1
+    if one_is_enough:
+        someone = 1 - prod((1 - member.success for member in odds.members), start=Fraction(1))
+        answer = chance_of(Phrase("report.someone_succeeds"), someone)
+    yield Headline(Phrase("report.answer", title=title, answer=answer) if can_succeed else title)
+    if can_succeed and not one_is_enough:
         yield Line(Phrase("report.mean_failures", mean=odds.mean_failures))
-    if odds.weakest:
+    if odds.weakest and not one_is_enough:
         yield Line(Phrase("report.weakest", names=[who.name for who in odds.weakest]))
     yield from explain.together(attempts, (member.mean_time_s for member in odds.members))
     rows = [[member.character.name, *cost_cells(member), main_target(member)] for member in odds.members]

@@ -79,7 +79,12 @@ def lay_out(plan: Plan, climb: Climb) -> Course:
 
 def with_rolls(plan: Plan, climb: Climb, speed: Named, at_first: Due | None = None) -> Course:
     hold = plan.check(target_on(climb.surface))
-    modifiers = {name: surface.modifier for name, surface in SURFACES.items()}
+    other_way = ("rope-up",) if climb.goes_down else ("rope-down", "rappel")
+    modifiers = {
+        name: surface.modifier
+        for name, surface in SURFACES.items()
+        if name == climb.surface or name not in other_way
+    }
     plan.require_hope(hold, lambda short: remedies.easier_climb(short, climb.surface, modifiers))
     pace = plan[speed]
     stretch = plan.metres_a_roll = pace * plan[TIME_BETWEEN_ROLLS]

@@ -11,7 +11,7 @@ from karada.page.question.table import Table
 from karada.page.question.who import Who
 from karada.scenes.chase import MOST_PURSUERS
 from karada.words.errors import KaradaError
-from karada.words.phrase import Phrase
+from karada.words.phrase import Measured, Phrase
 
 
 class Course:
@@ -28,13 +28,12 @@ class Course:
         add, up, down, remove = map(sent.take, ("add", "up", "down", "remove"))
         drafts = legs.take_drafts(sent, book)
         if is_fresh and subject == subjects.ROUTE:
-            drafts = [
-                legs.draft_of(line, book) for line in Phrase("page.example_legs").say("en").splitlines()
-            ]
+            example = Measured(book.units, Phrase("page.example_legs")).say("en")
+            drafts = [legs.draft_of(line, book) for line in example.splitlines()]
         if add in subjects.LEGS:
             if not drafts and "distance" in own:
                 drafts.append(Draft(Run.name, {"distance": own.pop("distance")}))
-            drafts.append(legs.new_draft(add))
+            drafts.append(legs.new_draft(add, book))
         drafts = legs.rearranged(drafts, "leg", up, down, remove)
         self.legs = [LegRow(number, draft, table) for number, draft in enumerate(drafts, 1)]
         if subject == subjects.CHASE:
