@@ -66,7 +66,9 @@ def main(arguments: list[str]) -> int:
     set_up(extra)
     try:
         if extra == "dev":
-            return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+            return subprocess.call(
+                [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
+            )
         if extra == "site":
             folders = [str(Path(each).absolute()) for each in arguments[1:]]
             return subprocess.call([str(PYTHON), "-m", "sitebuild", *folders], cwd=ROOT)

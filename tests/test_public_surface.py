@@ -18,7 +18,10 @@ QUESTIONS = [
         "chase 200m --lead 1m --quarry ドナ --pursuer アキラ",
     )),
     "run 200m --dice stop", "run --chance 50% --who all", "lift --chance 50%", "run 9m --vary load", "limits", "rules",
-    "party", "log", "say 3d6<=9", "say 'run 9m'", "sheet -", "undo",
+    "party", "log", "say 3d6<=9", "say 'run 9m'", "sheet -", "undo", "redo", "limits --book gurps4",
+    *(f"{feat} {how}" for how in ("--seed 1", "--odds") for feat in ("check dx --takes 1s", "march 9km", "rescue --victim 9")),
+    "swim 200m --who ドナ --dice stop", "resume", "resume ドナ --odds --load 1kg", "resume ドナ --seed 1",
+    "scene save ford swim 9m", "scene",
 ]  # fmt: skip
 # The attributes of results that docs/library.md describes.
 RESULTS = {
