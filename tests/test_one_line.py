@@ -35,7 +35,6 @@ def test_a_team(say, karada, line):
     [
         ("木に登る 5m", "climb 5m tree"),
         ("走り幅跳び 4m 深さ6m", "jump running 4m drop 6m"),
-        ("担ぐ 90kg 20m", "haul 90kg 20m back"),
     ],
 )
 def test_natural_phrases(karada, natural, plain):

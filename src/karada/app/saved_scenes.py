@@ -9,7 +9,7 @@ from karada.app import scene_cast, subjects
 from karada.app.answer import Answer
 from karada.app.bare_weights import with_units_on_weights
 from karada.app.changes import no_change
-from karada.app.choosing import find, same_as
+from karada.app.choosing import EVERYONE, find, same_as
 from karada.app.question import Question
 from karada.app.setting import Setting
 from karada.books.shelf import BOOK, BOOKS, FEATS
@@ -176,7 +176,11 @@ def _answer(scenes: Sequence[Scene], blocks: Sequence[Block]) -> Answer:
 def summary(scene: Scene) -> Text:
     rules = [f"{name}={value}" for name, value in scene.rules.items()]
     book = scene.book and BOOK.kind.show(scene.book)
-    said = Joined([Phrase(f"feat.{scene.subject}"), *_values_shown(scene), *rules, book], "  ")
+    what = Joined([Phrase(f"feat.{scene.subject}"), *_values_shown(scene), *rules, book], "  ")
+    typed = scene.values.get("who", ())
+    names = [typed] if isinstance(typed, str) else typed
+    who = [Phrase("scene.everyone") if name in EVERYONE else name for name in names]
+    said = Joined([what, who or None], " / ")
     return Measured(BOOKS[scene.book].units, said) if scene.book else said
 
 
@@ -185,6 +189,8 @@ def _values_shown(scene: Scene) -> Iterator[Text]:
     for key, typed in scene.values.items():
         if key == "legs":
             yield Joined(typed, " > ")
+        elif key == "who":
+            continue
         elif not (field := inputs.get(key)):
             yield Joined([Phrase(f"input.{key}"), typed])
         elif typed is True:
