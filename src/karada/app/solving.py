@@ -65,7 +65,7 @@ def _party_odds(question: Question, surveyor: Surveyor) -> PartyOdds:
 
     if len(question.party) == 1:  # the survey itself says how far it got
         return solver(question.subject, surveyor)
-    return or_what_would_fit(solver, question.subject, surveyor)
+    return or_what_would_fit(solver, question.subject, len(question.party), surveyor)
 
 
 def _chase(question: Question, surveyor: Surveyor) -> Answer:
@@ -96,6 +96,7 @@ def _loads(question: Question, surveyor: Surveyor) -> Answer:
     tables = or_what_would_fit(
         lambda of, on: [(who, at_each_load(of, who, question.terms, on)) for who in question.party],
         question.subject,
+        len(question.party),
         surveyor,
     )
     return Answer(

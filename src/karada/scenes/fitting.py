@@ -14,12 +14,15 @@ _Found = TypeVar("_Found")
 _Solver = Callable[[Subject, Surveyor], _Found]
 _LEAST_METRES, _LEAST_SECONDS = 1000, 3600  # long enough for every kind of roll to have come up
 _TRIAL = LIMIT / 4
+_MOST_PEOPLE = 50  # trials for more would make the refusal slow
 
 
-def or_what_would_fit(solver: _Solver[_Found], subject: Subject, surveyor: Surveyor) -> _Found:
+def or_what_would_fit(solver: _Solver[_Found], subject: Subject, people: int, surveyor: Surveyor) -> _Found:
     try:
         return solver(subject, surveyor)
     except TooMuchWork:
+        if people > _MOST_PEOPLE:
+            raise TooMuchWork("work.too_much") from None
         if isinstance(subject, Swim) and subject.tread:
             if seconds := _fitting(solver, subject, "tread", _LEAST_SECONDS):
                 raise TooMuchWork("work.too_long", most=3600 * rounded_short(seconds // 3600)) from None
