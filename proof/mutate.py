@@ -6,6 +6,7 @@ Unlike mutmut, it reaches tables, constants and properties, where most of a rule
 
 import ast
 import os
+import re
 import resource
 import signal
 import sys
@@ -32,11 +33,13 @@ SOURCES = sorted(
 EQUIVALENT = Path(__file__).with_name("equivalent.txt")
 # Tests of behaviour, quick killers first. The transcripts of wording would kill nearly anything.
 TEST_FILES = [
-    "cases", "rules", "gurps4", "scenes", "engine", "forks", "resume", "oversights", "chases", "questions",
-    "oracles", "properties", "route_chases", "books", "book_choice", "inputs", "bounds", "pause_properties",
+    "gurps4_tables", "cases", "rules", "gurps4", "scenes", "engine", "forks", "resume", "oversights",
+    "chases", "questions", "oracles", "properties", "route_chases", "books", "book_choice", "inputs",
+    "bounds", "pause_properties",
 ]  # fmt: skip
 SECONDS_A_FILE = 2  # a mutant meets the quickest tests of each file that fit in this, and all the cases
 
+_SAYS = re.compile(r"RULES\..*|Phrase|(.*\.)?(tell|cite|ignore|note|warnings\.append)")
 _PAIRS = [
     (ast.Add, ast.Sub), (ast.Mult, ast.FloorDiv), (ast.And, ast.Or), (ast.Lt, ast.LtE), (ast.Gt, ast.GtE),
     (ast.Eq, ast.NotEq), (ast.Is, ast.IsNot), (ast.In, ast.NotIn),
@@ -53,6 +56,7 @@ class Mutant(NamedTuple):
     variant: int
     name: str
     function: str | None  # the innermost that it is in
+    is_wording: bool
 
 
 def _changes(node: ast.AST) -> Iterator[ast.AST]:
@@ -81,17 +85,23 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
             yield from (body, orelse)
 
 
+def _only_says(node: ast.AST) -> bool:
+    call = node.value if isinstance(node, ast.Expr) else node
+    return isinstance(call, ast.Call) and bool(_SAYS.fullmatch(ast.unparse(call.func)))
+
+
 def mutants(path: Path) -> Iterator[Mutant]:
     lines = path.read_text().splitlines()
     nodes = list(ast.walk(ast.parse("\n".join(lines))))
     functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
     inside = {part: each.name for each in functions for line in each.body for part in ast.walk(line)}
+    wording = {part for node in nodes if _only_says(node) for part in ast.walk(node)}
     for index, node in enumerate(nodes):
         for variant, change in enumerate(_changes(node)):
             line = lines[node.lineno - 1]
             column = node.col_offset - len(line) + len(line.lstrip())
             name = f"{path.parent.name}/{path.stem}: {line.strip()} @{column} -> {ast.unparse(change)}"
-            yield Mutant(path, index, variant, name, inside.get(node))
+            yield Mutant(path, index, variant, name, inside.get(node), node in wording)
 
 
 def _mutated(mutant: Mutant) -> ast.AST:
@@ -161,14 +171,14 @@ def main(wanted: list[str], every: int) -> int:
         for each in mutants(path)
         if not wanted or any(part in each.name for part in wanted)
     ][::every]
-    tried = [each for each in chosen if each.name not in explained]
+    tried = [each for each in chosen if each.name not in explained and not each.is_wording]
     survivors = 0
     with get_context("fork").Pool() as pool:
         for mutant, survived in zip(tried, pool.imap(survives, tried), strict=True):
             if survived:
                 survivors += 1
                 print(mutant.name, flush=True)
-    print(f"{len(chosen)} mutants: {len(tried) - survivors} killed, {survivors} unexplained survivors")
+    print(f"{len(tried)} mutants: {len(tried) - survivors} killed, {survivors} unexplained survivors")
     return bool(survivors)
 
 
