@@ -33,9 +33,9 @@ SOURCES = sorted(
 EQUIVALENT = Path(__file__).with_name("equivalent.txt")
 # Tests of behaviour, quick killers first. The transcripts of wording would kill nearly anything.
 TEST_FILES = [
-    "gurps4_tables", "cases", "rules", "gurps4", "scenes", "engine", "forks", "resume", "oversights",
-    "chases", "questions", "oracles", "properties", "route_chases", "books", "book_choice", "inputs",
-    "bounds", "pause_properties",
+    "gurps4_tables", "page_tables", "cases", "rules", "gurps4", "scenes", "engine", "forks", "resume",
+    "oversights", "chases", "questions", "oracles", "properties", "route_chases", "books", "book_choice",
+    "inputs", "bounds", "pause_properties",
 ]  # fmt: skip
 SECONDS_A_FILE = 2  # a mutant meets the quickest tests of each file that fit in this, and all the cases
 
