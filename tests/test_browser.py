@@ -22,6 +22,7 @@ from browser_support import (
 from playwright.sync_api import expect
 from scene_support import EDDA, FINN, SWIM, Table
 
+pytestmark = pytest.mark.browser
 LONG_NAME = "アレクサンドリーネ・フォン・ヴァイセンブルク三世様"
 
 

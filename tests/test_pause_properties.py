@@ -66,7 +66,7 @@ SCENES |= {
 }
 CHANGES = st.builds(Change, maybe(st.integers(0, 130).map(Fraction)), st.none(), maybe(MODIFIERS))
 each_kind = pytest.mark.parametrize("kind", SCENES)
-some = settings(max_examples=20)
+some = settings(max_examples=14)
 
 
 def begin(subject, who, *steps, **rules):

@@ -26,9 +26,10 @@ from test_cases import CASES
 
 SITE = Path(os.environ.get("KARADA_SITE", "")).absolute()
 FILE = (SITE / "Karada.html").as_uri()
-pytestmark = pytest.mark.skipif(
-    "KARADA_SITE" not in os.environ, reason="KARADA_SITE does not name a built site"
-)
+pytestmark = [
+    pytest.mark.browser,
+    pytest.mark.skipif("KARADA_SITE" not in os.environ, reason="KARADA_SITE does not name a built site"),
+]
 
 
 @pytest.fixture(scope="module")
