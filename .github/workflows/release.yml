@@ -20,9 +20,9 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: python start.py --test -q
+      - run: python start.py --test
       - run: python start.py --site build/site
-      - run: python start.py --test -q tests/test_site.py
+      - run: python start.py --test -m browser tests/test_site.py
         env:
           KARADA_SITE: build/site
       - run: |
