@@ -192,3 +192,7 @@ def test_gear_that_is_not_added_up_is_warned_of_and_damage_dice_are_not(karada, 
     assert "are not added up" in karada.text("sheet", tmp_path / "s.txt")
     assert "was not read" in "".join(karada.run("swim 50m --odds --sheet", tmp_path / "s.txt")[1:])
     assert "DR" not in "".join(karada.run("fall 9m --odds --sheet", tmp_path / "s.txt")[1:])
+
+
+def test_a_full_stop_is_no_load_level(karada):
+    assert '"."' in karada.run("sheet -", stdin="name,st,encumbrance\na,10,.\n").err

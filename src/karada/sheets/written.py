@@ -107,9 +107,8 @@ def _put_score(draft: Draft, field: str, typed: str, text: str, place: Text) -> 
 
 def _put_load(draft: Draft, label: Label, text: str, place: Text) -> None:
     """A weight, a level, or one with the other in brackets: 12kg(軽荷), Light (1)."""
-    main, *remarks = [
-        part.strip().removesuffix(".") for part in re.split(r"[()\[\]]", text) if part.strip()
-    ] or [text]
+    main, *remarks = [part.strip() for part in re.split(r"[()\[\]]", text) if part.strip()] or [text]
+    remarks = [part.removesuffix(".") for part in remarks]
     if match(main, LEVEL.choice.keys):
         draft.set("encumbrance", main, place)
         main = next((part for part in remarks if re.fullmatch(rf"(?:{NUMBER})\s*[^\s0-9.]+", part)), "")
