@@ -20,6 +20,7 @@ def say(karada, campaign):
     [
         "lift 250kg ガルド Edda together odds",
         "lift 250kg ガルド+Edda odds",
+        "ガルド+Edda lift 250kg odds",
         "lift 250kg ガルド and Edda together odds",
         "持ち上げる 250kg ガルドとEdda 力を合わせる 確率",
         "ガルドとEddaが協力して持ち上げる 250kg 確率",
@@ -81,3 +82,12 @@ def test_one_rescuer_is_enough(say, karada):
     someone = first + second - first * second
     assert f"at least one succeeds {float(someone):.1%}" in say("rescue Finn all odds").text
     assert "Finn: Drowned, and unconscious" in say("rescue Edda Finn odds").text
+
+
+def test_a_member_may_be_called_chase(say, karada):
+    karada.text("party set Finn --name Chase")
+    assert "Chase Swim 30 m: " in say("Chase swim 30m odds").text
+
+
+def test_a_rolled_bare_weight_leads_back_to_the_same_weight(say):
+    assert "weight=100lb" in say("lift 100 4e Edda").html

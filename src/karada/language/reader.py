@@ -64,8 +64,11 @@ class Reader:
         cursor = self._cursor
         try:
             while cursor.has_more() and cursor.at < feat:
-                if not (self._take_name(self._before, first=True) or self._take_value()) and not (
-                    cursor.at and cursor.take(tokens.PARTICLE)
+                if not (
+                    self._take_name(self._before, first=True)
+                    or self._take_joining_word(self._before)
+                    or self._take_value()
+                    or (cursor.at and cursor.take(tokens.PARTICLE))
                 ):
                     if not ("victim" in self._own and (victim := cursor.take(_OBJECT))):
                         return False
@@ -83,7 +86,7 @@ class Reader:
             runs_on = feat is not None and cursor.at == feat.end()
             if not (
                 self._take_name(self._after)
-                or self._take_joining_word()
+                or self._take_joining_word(self._after)
                 or self._take_value()
                 or self._take_repeated_feat()
                 or (not runs_on and self._take_victim())
@@ -219,10 +222,10 @@ class Reader:
             names.append(name)
         return True
 
-    def _take_joining_word(self) -> bool:
+    def _take_joining_word(self, names: list[str]) -> bool:
         """Between two names. Edda+Bram is how a team is written."""
         found = self._cursor.sees(_BETWEEN_NAMES)
-        if not (found and self._after and self._roster.at(self._cursor.line, found.end())):
+        if not (found and names and self._roster.at(self._cursor.line, found.end())):
             return False
         self._cursor.at = found.end()
         if found[1] and "together" in self._fields:

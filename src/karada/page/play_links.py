@@ -5,6 +5,7 @@ from fractions import Fraction
 from karada.app.go_code import code_of
 from karada.app.question import Question
 from karada.app.subjects import CHASE, OVERRIDES, inputs_for, name_of
+from karada.books.typed_units import value_in
 from karada.campaign.go import Go
 from karada.language.writing import as_typed
 from karada.page.form_values import Values, link
@@ -23,18 +24,25 @@ def scene_link(go: Go, **more: str) -> str:
     return link("/play", scene_values(go) | more)
 
 
-def question_link(question: Question) -> str:
-    """It names members by id, as the question's own form does."""
-    values: Values = {"feat": question.name}
+def question_values(question: Question) -> Values:
+    """As its form takes them, less who tries it."""
+    values: Values = {}
+    book = question.terms.book
     inputs = {field.name: field for field in (*OVERRIDES.values(), *inputs_for(question.name))}
     for name, typed in question.values.items():
-        if name in inputs and isinstance(typed, Fraction):  # a chat line's values have been read
-            with shown_in(question.terms.book.units):
-                typed = as_typed(inputs[name], typed)
+        if name in inputs and isinstance(typed, Fraction | tuple):  # a chat line's values have been read
+            with shown_in(book.units):
+                typed = as_typed(inputs[name], value_in(book, inputs[name], typed))
         if isinstance(typed, list | tuple):
             typed = ("\n" if name == "legs" else ", ").join(map(str, typed))
         if typed is not None and typed is not False and typed != "" and name not in _ONLY_FOR_ONE_ROLL:
             values[name] = "on" if typed is True else typed
+    return values
+
+
+def question_link(question: Question) -> str:
+    """It names members by id, as the question's own form does."""
+    values = {"feat": question.name} | question_values(question)
     if question.setting.book:
         values["book"] = question.setting.book
     if question.recorded and question.name != CHASE:

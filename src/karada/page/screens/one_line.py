@@ -6,22 +6,22 @@ from karada.app.answering import answer
 from karada.app.choosing import select
 from karada.app.question import Question
 from karada.app.setting import Setting
-from karada.app.subjects import CHASE, OVERRIDES, ROUTE, inputs_for
-from karada.books.typed_units import value_in
-from karada.chat.asked import OTHER_INPUTS, Asked, read
+from karada.app.subjects import CHASE, OVERRIDES, ROUTE
+from karada.chat.asked import Asked, read
 from karada.chat.reply import reply_to
 from karada.engine.sources import Seeded
 from karada.feats import Rest
 from karada.language.dice import looks_like_dice
+from karada.language.reader import NoFeat
 from karada.language.repeats import read_repeat, without_repeat
 from karada.page.exchange import Done, Visit
 from karada.page.form_values import Values, filled_in, link
 from karada.page.frame import picked_by
+from karada.page.play_links import question_values
 from karada.page.question.table import write_rules
 from karada.page.screens import play
 from karada.report.blocks import Block, Line, Offer, Verbatim
 from karada.words.errors import KaradaError
-from karada.words.measures import shown_in
 from karada.words.names import match
 from karada.words.phrase import Phrase
 
@@ -43,8 +43,6 @@ def send(visit: Visit) -> Done:
         if _is_dice(line):
             reply_to(line, {})  # for it to refuse a wrong line now, while that is still in the box
             return Done(link("/", {"say": line, "seed": Seeded().seed}))
-        if elsewhere := match(line.split()[0], _NOT_ON_A_LINE):
-            raise KaradaError("page.say.rest" if elsewhere == Rest.name else "page.say.course")
         if read_repeat(line):
             return Done("/", [Verbatim(reply_to(line, {}, _typing(visit)).text)])
         question = _question(read(line, visit.setting), visit)
@@ -52,8 +50,15 @@ def send(visit: Visit) -> Done:
             return play.begin(visit, question, by_hand=False)
         question.members  # noqa: B018 (looks them up)
         return Done(link("/", {"say": line}))
+    except NoFeat as error:
+        raise (_done_elsewhere(line) or error).about("say") from None
     except KaradaError as error:
         raise error.about("say") from None
+
+
+def _done_elsewhere(line: str) -> KaradaError | None:
+    name = match(line.split()[0], _NOT_ON_A_LINE)
+    return KaradaError("page.say.rest" if name == Rest.name else "page.say.course") if name else None
 
 
 def reply(typed: Values, visit: Visit) -> list[Block]:
@@ -70,14 +75,7 @@ def reply(typed: Values, visit: Visit) -> list[Block]:
 
 def _in_the_form(asked: Asked, question: Question) -> Offer:
     """From where it can be rolled, started or saved."""
-    terms, given = question.terms, question.values
-    fields = (*inputs_for(question.name), *(field for field in OTHER_INPUTS if field.name != "who"))
-    with shown_in(terms.book.units):
-        values: Values = {
-            field.name: field.kind.as_typed(value_in(terms.book, field, given[field.name]))
-            for field in fields
-            if field.name in given and field.name not in ("odds", "seed")
-        }
+    terms, values = question.terms, question_values(question)
     if question.named:
         values["who"] = [who.name for who in question.party]
     if asked.rules:
