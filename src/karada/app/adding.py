@@ -15,7 +15,7 @@ from karada.inputs.kinds import SCORE
 from karada.report import characters, data, differences
 from karada.report.blocks import Block
 from karada.sheets.labels import ATTRIBUTES
-from karada.sheets.sheet import Sheet
+from karada.sheets.sheet import Sheet, derived_figures
 from karada.sheets.titles import name_in
 from karada.words.phrase import Joined, Phrase, Text, quote
 
@@ -119,8 +119,7 @@ def _pools_with_extras(who: Character, sheet: Sheet, book: Book) -> dict[str, in
     extras = {
         note.values["label"]: SCORE.read(note.values["extra"]) for note in sheet.notes if _is_extra(note)
     }
-    plain = Scope(book, who.but(fp=None, hp=None)).body
-    pools = {"fp": plain.fp, "hp": plain.hp}
+    pools = derived_figures(Scope(book, who.but(fp=None, hp=None)))
     return {
         pool: size + extras[label] for pool, size in pools.items() if (label := FIELDS[pool].label) in extras
     }

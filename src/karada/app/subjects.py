@@ -16,11 +16,18 @@ SUBJECTS = (*FEATS, ROUTE, CHASE)
 LEGS: dict[str, type[Activity]] = {**FEATS, Rest.name: Rest}
 RUNNERS = ("quarry", "pursuer")
 OVERRIDES = {name: field for name, field in FIELDS.items() if name != "name"}
+_OTHER_EXAMPLES = {CHASE: {"distance": "500m", "lead": "20m"}, Rest.name: {"time": "10min"}}
 
 
 def inputs_for(name: str) -> list[Input[Any]]:
     """A feat's or a chase's own inputs. A route has legs instead."""
     return list(inputs_of(Chase if name == CHASE else LEGS.get(name, object)).values())
+
+
+def example_for(name: str, book: Book) -> dict[str, str]:
+    """The values that a form starts with."""
+    usual = FEATS[name].example if name in FEATS else _OTHER_EXAMPLES.get(name, {})
+    return {**usual, **book.examples.get(name, {})}
 
 
 def name_of(play: Play) -> str:

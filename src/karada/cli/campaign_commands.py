@@ -65,8 +65,9 @@ def _newcomers(words: Sequence[str], setting: Setting) -> list[Sheet]:
     if not words or any(map(_is_a_file, words)):
         return read_sheets(words)
     sheets: list[Sheet] = []
+    book = setting.terms().book
     for line in words if all(word.split()[1:] for word in words) else [" ".join(words)]:
-        typed = sheet_from(line, setting.terms().book)
+        typed = sheet_from(line, book)
         sheets += [typed] if typed else read_sheets([line])  # which says that there is no such file
     return sheets
 

@@ -165,11 +165,15 @@ class StatBlock:
                 written.put(draft, Label("load"), weight, _place(passage))
             else:
                 _leave_unread(draft, "load", passage.text, _place(passage))
-        for passage in self.passages if not totals and draft.values.keys().isdisjoint(LOADS) else ():
+        if not totals and draft.values.keys().isdisjoint(LOADS):
+            self._note_unsummed_gear(draft)
+
+    def _note_unsummed_gear(self, draft: Draft) -> None:
+        for passage in self.passages:
             if passage.section is Section.GEAR and re.search(WEIGHT_WITH_UNIT, passage.text):
                 draft.notes.append(Phrase("note.gear_not_summed", place=_place(passage)))
                 draft.leave_unread("load", quote(passage.text.strip()))
-                break
+                return
 
     def _read_traits(self, draft: Draft, place: Text | None) -> None:
         """Under their heading every item is a trait. Elsewhere only those that Karada knows are."""

@@ -33,7 +33,7 @@ class Course:
         if add in subjects.LEGS:
             if not drafts and "distance" in own:
                 drafts.append(Draft(Run.name, {"distance": own.pop("distance")}))
-            drafts.append(legs.new_draft(add, book))
+            drafts.append(Draft(add, subjects.example_for(add, book)))
         drafts = legs.rearranged(drafts, "leg", up, down, remove)
         self.legs = [LegRow(number, draft, table) for number, draft in enumerate(drafts, 1)]
         if subject == subjects.CHASE:

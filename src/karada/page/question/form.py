@@ -34,7 +34,6 @@ GROUPS = _GROUPED | {
 }
 USUAL_CHANCE = "75%"
 _FIRST_FEAT = "swim"
-_A_CHASE = {"distance": "500m", "lead": "20m"}
 QUESTIONS = ("odds", "chance", "vary")
 _OPTIONS = ("modifier", "together", "chance", "seed", "exact", "all_rolls")
 _OF_A_ROLL = ("seed", "all_rolls")
@@ -66,7 +65,9 @@ class Form:
         for name in _OF_A_BUTTON if visit.form and not visit.query else ():
             sent.take(name)
         is_fresh = not sent and "saved" not in self.kept
-        texts = sent.take_for(self.offered.own) | (self._example() if is_fresh else {})
+        texts = sent.take_for(self.offered.own) | (
+            subjects.example_for(self.name, table.terms.book) if is_fresh else {}
+        )
         self.course = Course(self.name, sent, table, texts, self.who, is_fresh)
         self._mistakes: dict[str, KaradaError] = {}
         self._read_options(sent)
@@ -75,10 +76,6 @@ class Form:
         self.own.mistakes.pop(self.size or "", None)
         self.who.leave_out({member for each in (self.own, *self.course.legs) for member in each.others})
         self.unused += [f"{name}={value}" for name, value in sent.left_over()]
-
-    def _example(self) -> dict[str, str]:
-        usual = self.feat.example if self.feat else _A_CHASE if self.name == subjects.CHASE else {}
-        return {**usual, **self.table.terms.book.examples.get(self.name, {})}
 
     def _read_options(self, sent: Sent) -> None:
         offered = self.offered.options

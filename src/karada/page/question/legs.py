@@ -68,11 +68,6 @@ def take_drafts(sent: Sent, book: Book) -> list[Draft]:
     return drafts + [draft_of(line, book) for line in lines[: MOST_LEGS + 1]]
 
 
-def new_draft(kind: str, book: Book) -> Draft:
-    usual = getattr(subjects.LEGS[kind], "example", {"time": "10min"})
-    return Draft(kind, {**usual, **book.examples.get(kind, {})})
-
-
 def rearranged(drafts: list[Draft], stem: str, up: str, down: str, remove: str) -> list[Draft]:
     """After a button that names a row, such as leg2."""
     names = [f"{stem}{number}" for number in range(1, len(drafts) + 1)]
