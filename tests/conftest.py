@@ -1,5 +1,4 @@
 import gc
-import gettext
 import io
 import json
 import os
@@ -16,7 +15,7 @@ from support import DATA, ROOT, need
 
 from karada.cli.program import run
 from karada.scenes.subjects import SUBJECTS
-from karada.words.catalogue import LANGUAGES, catalogue
+from karada.words.catalogue import Catalogue
 
 settings.register_profile(
     "seeded",
@@ -31,15 +30,12 @@ settings.load_profile("seeded")
 gc.set_threshold(100_000)  # as the command line does
 
 
-class MissingKeyFails(gettext.NullTranslations):
-    def gettext(self, key):
-        if key.endswith((".also", ".imperial", ".on_page")):
-            return key
-        raise AssertionError(f"no translation for {key}")
+def fail_unless_optional(_, key):
+    assert key.endswith((".also", ".imperial", ".on_page")), f"no translation for {key}"
+    return key
 
 
-for lang in LANGUAGES:
-    catalogue(lang).add_fallback(MissingKeyFails())
+Catalogue.__missing__ = fail_unless_optional
 
 
 @pytest.fixture(autouse=True)

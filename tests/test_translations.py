@@ -157,9 +157,7 @@ def test_nothing_is_unused():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_compiled_catalogue_is_up_to_date(lang):
-    assert {key: catalogue(lang).gettext(key) for key in CATALOGUES[lang]} == CATALOGUES[lang], (
-        "run pybabel compile"
-    )
+    assert {key: catalogue(lang)[key] for key in CATALOGUES[lang]} == CATALOGUES[lang], "run pybabel compile"
 
 
 def test_japanese_fits_a_cp932_console():

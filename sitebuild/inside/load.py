@@ -39,7 +39,7 @@ assert len(BOOKS) > 1  # finds them while their folders are there
 for name in AT_EVERY_START:
     import_module(name)
 for lang in LANGUAGES:
-    catalogue(lang).gettext("a key that no file has")
+    catalogue(lang)
 names = TEMPLATES.list_templates()
 TEMPLATES.loader = ModuleLoader("/build/templates")
 for name in names:

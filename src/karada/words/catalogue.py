@@ -1,46 +1,41 @@
 """The gettext catalogues: for each language, a file for each area and for each book."""
 
-import gettext
-import os
+import struct
 from functools import cache
-
-from karada.lazy import cached_property
+from pathlib import Path
 
 LANGUAGES = ("en", "ja")
-_MOST_USED = ("karada.mo", "book_page.mo")
 
 
-class _Area(gettext.NullTranslations):
-    """One file, read when a key is first looked for in it."""
+class Catalogue(dict[str, str]):
+    """A key that has no entry stands for itself, as in gettext."""
 
-    def __init__(self, path: str) -> None:
-        super().__init__()
-        self._path = path
-
-    @cached_property
-    def _entries(self) -> gettext.GNUTranslations:
-        with open(self._path, "rb") as file:  # noqa: PTH123
-            return gettext.GNUTranslations(file)
-
-    def gettext(self, message: str) -> str:
-        found = self._entries.gettext(message)
-        return super().gettext(message) if found is message else found
+    def __missing__(self, key: str) -> str:
+        return key
 
 
 @cache
-def catalogue(lang: str) -> gettext.NullTranslations:
-    # pathlib would add a few milliseconds to every start.
-    folder = os.path.join(os.path.dirname(__file__), "locale", lang, "LC_MESSAGES")  # noqa: PTH118, PTH120
-    whole = gettext.NullTranslations()
-    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name not in _MOST_USED):
-        if entry.name.endswith(".mo"):
-            whole.add_fallback(_Area(entry.path))
+def catalogue(lang: str) -> Catalogue:
+    whole = Catalogue()
+    for path in Path(__file__).with_name("locale").joinpath(lang, "LC_MESSAGES").iterdir():
+        if path.suffix == ".mo":
+            whole.update(_entries(path.read_bytes()))
     return whole
 
 
-@cache
+def _entries(compiled: bytes) -> dict[str, str]:
+    """A compiled file ends with all its keys and then all their texts, each closed by a zero byte.
+
+    `gettext` decodes them one by one, which takes ten times as long.
+    """
+    count, index_of_keys = struct.unpack_from("<II", compiled, 8)
+    _, first_key = struct.unpack_from("<II", compiled, index_of_keys)
+    strings = compiled[first_key:-1].decode().split("\0")
+    return dict(zip(strings[:count], strings[count:], strict=True))
+
+
 def wording(key: str, lang: str) -> str:
-    return catalogue(lang).gettext(key)
+    return catalogue(lang)[key]
 
 
 def wording_for(key: str, lang: str, in_yards: bool, on_page: bool) -> str:
