@@ -9,11 +9,11 @@ from inspect import signature
 
 import pytest
 
-from karada import tuples
+from karada import records, tuples
 from karada.records import record
 
 
-def declared(declare):
+def declared(declare, field=records.field):
     @declare(kw_only=True)
     class Base:
         note: str = ""
@@ -27,11 +27,15 @@ def declared(declare):
 
 
 def test_a_record_is_built_and_replaced_as_a_dataclass_is():
-    ours, theirs = declared(record), declared(lambda **how: dataclass(frozen=True, **how))
+    ours, theirs = declared(record), declared(lambda **how: dataclass(frozen=True, **how), field)
     mine, usual = ([(p.name, p.kind) for p in signature(cls).parameters.values()] for cls in (ours, theirs))
     assert mine == usual
     assert [each.name for each in fields(ours)] == ["note", "x", "seen"]
-    assert vars(replace(ours(1, note="a"), x=2)) == {"note": "a", "x": 2, "seen": []}
+    assert ours.__match_args__ == theirs.__match_args__
+    for change in replace, records.replace:
+        assert vars(change(ours(1, note="a"), x=2)) == {"note": "a", "x": 2, "seen": []}
+        with pytest.raises(TypeError):
+            change(ours(1), y=2)
     assert ours(1).seen is not ours(1).seen
 
 
@@ -40,6 +44,7 @@ def test_a_record_is_frozen_and_a_frozen_dataclass_may_extend_it():
     class Raised(declared(record)):
         z: int = 0
 
+    assert records.replace(Raised(1, z=2), x=3) == Raised(3, z=2)
     for point in declared(record)(1), Raised(1, z=2):
         with pytest.raises(FrozenInstanceError):
             point.x = 2

@@ -21,7 +21,7 @@ else:
             self.lock = nullcontext()
 
 
-__all__ = ["LazyDict", "LazyValues", "cached_property", "deferred"]
+__all__ = ["LazyDict", "LazyValues", "OnFirstUse", "cached_property", "deferred"]
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
@@ -60,6 +60,18 @@ class LazyValues(Mapping[_Key, _Value]):
 
     def __len__(self) -> int:
         return len(self._makers)
+
+
+class OnFirstUse:
+    """Stands for a method or other attribute of a class, which `make(cls)` gives when it is first read."""
+
+    def __init__(self, cls: type, name: str, make: Callable[[Any], Any]) -> None:
+        self._cls, self._name, self._make = cls, name, make
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        made = self._make(self._cls)
+        setattr(self._cls, self._name, made)
+        return made.__get__(instance, owner) if hasattr(made, "__get__") else made
 
 
 def deferred(module: str, function: str) -> Callable[..., Any]:

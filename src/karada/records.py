@@ -1,85 +1,130 @@
-"""Frozen dataclasses that are quick to declare. Every command waits for some thirty of them."""
+"""`@record()` is `@dataclass(frozen=True)`, but quick to declare. Every command waits for some thirty.
+
+`dataclasses` loads `inspect`, and compiles six methods for each class, used or not. Here only `__init__` is
+compiled, and only for a class that is built. The functions of `dataclasses` take a record all the same.
+"""
 
 from collections.abc import Callable
-from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
+from functools import partial
 from operator import attrgetter
-from threading import Lock
-from typing import Any, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar, dataclass_transform
+
+from karada.lazy import OnFirstUse
+from karada.tuples import NamedTuple
+
+__all__ = ["KW_ONLY", "field", "fields_of", "record", "replace"]
 
 _Class = TypeVar("_Class", bound=type)
-_DECLARING = Lock()
+_MISSING: Any = object()
+
+
+class Field(NamedTuple):
+    default: Any = _MISSING
+    default_factory: Callable[[], Any] = _MISSING
+    compare: bool = True
+    kw_only: bool = False
+    annotation: Any = None
+
+
+if TYPE_CHECKING:  # a checker knows these by name
+    from dataclasses import KW_ONLY, field, replace
+else:
+    KW_ONLY = object()
+    field = Field
+
+    def replace(original, /, **changes):
+        own = vars(type(original))  # a user's subclass may be a real dataclass, with more fields
+        names = own.get("__record_fields__") or own.get("__dataclass_fields__") or original.__record_fields__
+        return type(original)(**({name: getattr(original, name) for name in names} | changes))
+
+
+def fields_of(cls: type) -> dict[str, Field]:
+    """Those that it inherits come first."""
+    return getattr(cls, "__record_fields__", {})
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(*, kw_only: bool = False, eq: bool = True) -> Callable[[_Class], _Class]:
-    """As `dataclass(frozen=True)`, which compiles six methods for each class, used or not."""
+    """A class may name properties that tell two apart in `also_compared`."""
 
     def declare(cls: Any) -> Any:
-        cls.__doc__ = cls.__doc__ or cls.__name__  # or a slow signature is written in its place
-        _collect_fields(cls, kw_only)
-        names = [each.name for each in fields(cls) if each.compare]
-        values = attrgetter(*names, *getattr(cls, "also_compared", ()))
-
-        def equals(self: object, other: object) -> bool:
-            return type(other) is type(self) and values(self) == values(other)
-
-        def shown(self: object) -> str:
-            return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
-
-        def frozen(method: str) -> Callable[..., None]:
-            def refuse(self: object, name: str, *value: object) -> None:
-                if type(self) is cls or name in cls.__dataclass_fields__:
-                    raise FrozenInstanceError(f"cannot {'assign to' if value else 'delete'} field {name!r}")
-                getattr(super(cls, self), method)(name, *value)
-
-            return refuse
-
+        cls.__record_fields__ = fields = fields_of(cls) | _own_fields(cls, kw_only)
+        cls.__match_args__ = tuple(name for name, each in fields.items() if not each.kw_only)  # type: ignore[misc]
+        cls.__replace__ = replace
+        _freeze(cls)
         if eq:
-            cls.__eq__, cls.__hash__ = equals, lambda self: hash(values(self))
-        cls.__setattr__, cls.__delattr__ = frozen("__setattr__"), frozen("__delattr__")
-        if "__init__" not in vars(cls):
-            cls.__init__ = _InitOnFirstUse(cls)
+            _compare_by(cls, [*_compared(cls), *getattr(cls, "also_compared", ())])
         if "__repr__" not in vars(cls):
-            cls.__repr__ = shown
+            cls.__repr__ = _shown
+        if "__init__" not in vars(cls):
+            cls.__init__ = OnFirstUse(cls, "__init__", _compiled_init)
+        for name in ("__dataclass_fields__", "__dataclass_params__"):
+            setattr(cls, name, OnFirstUse(cls, name, partial(_as_a_dataclass_has_it, name)))
         return cls
 
     return declare
 
 
-def _collect_fields(cls: Any, kw_only: bool) -> None:
-    """`dataclass` compiles nothing for a class that is not frozen, but then wants its bases thawed too."""
-    bases = [base.__dataclass_params__ for base in cls.__mro__[1:] if hasattr(base, "__dataclass_params__")]
-    with _DECLARING:
-        try:
-            for base in bases:
-                base.frozen = False
-            dataclass(cls, init=False, eq=False, repr=False, kw_only=kw_only)
-            cls.__dataclass_params__.frozen = cls.__dataclass_params__.init = True
-        finally:
-            for base in bases:
-                base.frozen = True
+def _own_fields(cls: type, kw_only: bool) -> dict[str, Field]:
+    fields = {}
+    for name, annotation in cls.__annotations__.items():
+        if annotation is KW_ONLY:
+            kw_only = True
+        elif getattr(annotation, "__origin__", annotation) is not ClassVar:
+            given = getattr(cls, name, _MISSING)
+            options = given if isinstance(given, Field) else Field(given)
+            fields[name] = options._replace(kw_only=kw_only, annotation=annotation)
+    return fields
 
 
-class _InitOnFirstUse:
-    """Stands for a record's `__init__`, and puts the real one in its place."""
-
-    def __init__(self, cls: Any) -> None:
-        self._cls = cls
-
-    def __get__(self, instance: object, owner: type | None = None) -> Any:
-        init = self._cls.__init__ = _compiled_init(self._cls)
-        return init.__get__(instance, owner)
+def _compared(cls: type) -> list[str]:
+    return [name for name, each in fields_of(cls).items() if each.compare]
 
 
-def _compiled_init(cls: Any) -> Any:
+def _compare_by(cls: Any, names: list[str]) -> None:
+    values = attrgetter(*names)
+    cls.__eq__ = lambda self, other: type(other) is type(self) and values(self) == values(other)
+    cls.__hash__ = lambda self: hash(values(self))
+
+
+def _shown(self: object) -> str:
+    values = ", ".join(f"{name}={getattr(self, name)!r}" for name in _compared(type(self)))
+    return f"{type(self).__name__}({values})"
+
+
+def _freeze(cls: Any) -> None:
+    """A subclass that is no record may have attributes of its own."""
+
+    def check(self: object, name: str, verb: str) -> None:
+        if type(self) is cls or name in fields_of(cls):
+            _refuse(f"cannot {verb} field {name!r}")
+
+    def assign(self: object, name: str, value: object) -> None:
+        check(self, name, "assign to")
+        super(cls, self).__setattr__(name, value)
+
+    def delete(self: object, name: str) -> None:
+        check(self, name, "delete")
+        super(cls, self).__delattr__(name)
+
+    cls.__setattr__, cls.__delattr__ = assign, delete
+
+
+def _refuse(message: str) -> NoReturn:
+    from dataclasses import FrozenInstanceError
+
+    raise FrozenInstanceError(message)
+
+
+def _compiled_init(cls: type) -> Any:
     scope: dict[str, Any] = {"__name__": cls.__module__, "_set": object.__setattr__, "_FRESH": object()}
     positional, named, body = ["self"], ["*"], []
-    for each in fields(cls):
-        parameter = value = name = each.name
-        if each.default_factory is not MISSING:
+    for name, each in fields_of(cls).items():
+        parameter = value = name
+        if each.default_factory is not _MISSING:
             scope[f"_make_{name}"] = each.default_factory
             parameter, value = f"{name}=_FRESH", f"_make_{name}() if {name} is _FRESH else {name}"
-        elif each.default is not MISSING:
+        elif each.default is not _MISSING:
             scope[f"_default_{name}"] = each.default
             parameter = f"{name}=_default_{name}"
         (named if each.kw_only else positional).append(parameter)
@@ -90,5 +135,16 @@ def _compiled_init(cls: Any) -> Any:
     exec(f"def __init__({', '.join(parameters)}): {'; '.join(body)}", scope)
     init = scope["__init__"]
     init.__qualname__ = f"{cls.__qualname__}.__init__"
-    init.__annotations__ = {each.name: each.type for each in fields(cls)} | {"return": None}
+    init.__annotations__ = {name: each.annotation for name, each in fields_of(cls).items()} | {"return": None}
     return init
+
+
+def _as_a_dataclass_has_it(attribute: str, cls: type) -> Any:
+    """From a real one with the same fields, to describe the record to `dataclasses`."""
+    import dataclasses
+
+    described = []
+    for name, each in fields_of(cls).items():
+        options = {key: value for key, value in each._asdict().items() if value is not _MISSING}
+        described.append((name, options.pop("annotation"), dataclasses.field(**options)))
+    return getattr(dataclasses.make_dataclass(cls.__name__, described, frozen=True), attribute)

@@ -1,7 +1,9 @@
-"""`typing.NamedTuple`, but quick to declare. Every command waits for some sixty, and builds few of them."""
+"""`typing.NamedTuple`, but quick to declare. Every command waits for some sixty."""
 
 from collections import namedtuple
 from typing import TYPE_CHECKING, Any
+
+from karada.lazy import OnFirstUse
 
 __all__ = ["NamedTuple"]
 
@@ -36,20 +38,13 @@ class _Named(tuple[Any, ...]):
         return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in self._asdict().items())})"
 
 
-class _NewOnFirstUse:
-    """Stands for `__new__`, and puts the real one in its place."""
-
-    def __init__(self, cls: Any) -> None:
-        self._cls = cls
-
-    def __get__(self, instance: object, owner: type | None = None) -> Any:
-        cls, names = self._cls, "".join(f"{name}, " for name in self._cls._fields)
-        new = eval(f"lambda _cls, {names}: _new(_cls, ({names}))", {"_new": tuple.__new__})
-        new.__defaults__, new.__annotations__ = tuple(cls._field_defaults.values()), cls.__annotations__
-        new.__name__, new.__qualname__ = "__new__", f"{cls.__name__}.__new__"
-        new.__module__ = cls.__module__
-        cls.__new__ = staticmethod(new)
-        return new
+def _compiled_new(cls: Any) -> Any:
+    names = "".join(f"{name}, " for name in cls._fields)
+    new = eval(f"lambda _cls, {names}: _new(_cls, ({names}))", {"_new": tuple.__new__})
+    new.__defaults__, new.__annotations__ = tuple(cls._field_defaults.values()), cls.__annotations__
+    new.__name__, new.__qualname__ = "__new__", f"{cls.__name__}.__new__"
+    new.__module__ = cls.__module__
+    return staticmethod(new)
 
 
 class _Declaring(type):
@@ -62,7 +57,7 @@ class _Declaring(type):
             raise TypeError(f"{name} has a field with no default after one with a default")
         for place, each in enumerate(names):
             setattr(made, each, _READERS[f"at{place}"])
-        made.__new__ = _NewOnFirstUse(made)
+        made.__new__ = OnFirstUse(made, "__new__", _compiled_new)
         return made
 
 

@@ -2,7 +2,6 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from importlib import import_module
 from typing import Any, Self
 
@@ -13,7 +12,7 @@ from karada.engine.course import Course
 from karada.engine.dice import Damage, SuccessRoll
 from karada.feats import Activity
 from karada.lazy import deferred
-from karada.records import record
+from karada.records import record, replace
 from karada.tuples import NamedTuple
 from karada.words.measures import Measures
 from karada.words.phrase import Figure, Text

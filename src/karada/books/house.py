@@ -1,12 +1,11 @@
 """The house rules: the places where tables may differ. The first value of each is the default."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Choice
-from karada.records import record
+from karada.records import record, replace
 from karada.words.names import Word, choose
 
 

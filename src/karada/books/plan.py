@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import copy
-from dataclasses import replace
 from fractions import Fraction
 
 from karada.books import common, deadlines, terms
@@ -20,6 +19,7 @@ from karada.engine.outcomes import Outcome
 from karada.feats import Activity, Bearing, Falling
 from karada.inputs.declare import given_inputs
 from karada.lazy import deferred
+from karada.records import replace
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact, simplest
 from karada.words.phrase import Joined, Later, Phrase, Text

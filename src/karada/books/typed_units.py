@@ -1,6 +1,5 @@
 """What was typed in feet or miles, or as a weight with no unit, is as large as the book says."""
 
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from karada.books.book import Book
@@ -9,6 +8,7 @@ from karada.feats import Leg, March, Route, Run
 from karada.feats.kinds import Implied
 from karada.inputs.declare import Input, given_inputs, inputs_of
 from karada.inputs.quantities import Bare, Converted, Unitless, as_meant
+from karada.records import replace
 
 _Record = TypeVar("_Record")
 

@@ -5,7 +5,6 @@ Each of the cast has a row of their own in `parts`, so that one player's undo to
 
 import sqlite3
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, count, takewhile
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from karada.campaign import rows
 from karada.campaign.journal import Journal, PartRow, PlayRow
 from karada.characters.character import Character
 from karada.characters.stored import stored_form
+from karada.records import replace
 from karada.scenes.moves import Move, Restart
 from karada.scenes.play import Bill, CastMember, Play, Sheets
 from karada.scenes.playthrough import Playthrough

@@ -1,7 +1,6 @@
 """A character. It holds only what was given, and its derived attributes are the page's figures."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from math import inf
 from typing import Any, Self
@@ -14,6 +13,7 @@ from karada.books.stats import FIELDS, Stats
 from karada.books.terms import BASIC_MOVE
 from karada.books.typed_units import value_in
 from karada.inputs.quantities import Bare
+from karada.records import replace
 
 LISTS = ("traits", "other_skills")  # what is given for these adds to a sheet's
 WEIGHTS = ("load", "body_weight")

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 
 from karada.app.access.visibility import Visibility
 from karada.app.play import moves
@@ -14,6 +13,7 @@ from karada.engine.sources import accept
 from karada.engine.survey import Solver
 from karada.inputs.kinds import TOTALS
 from karada.language.lines import read_values
+from karada.records import replace
 from karada.report.text import log, odds, paused, plain
 from karada.scenes.moves import Change
 from karada.scenes.odds import scene_odds

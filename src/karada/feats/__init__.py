@@ -1,7 +1,6 @@
 """What can be attempted, and with which inputs. Front ends are built from these; the rules are a book's."""
 
 from collections.abc import Iterable
-from dataclasses import KW_ONLY, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Self
 
@@ -22,7 +21,7 @@ from karada.inputs.kinds import (
     Choice,
     Whole,
 )
-from karada.records import record
+from karada.records import KW_ONLY, record, replace
 from karada.tuples import NamedTuple
 from karada.words.errors import KaradaError
 
@@ -47,9 +46,9 @@ class Size(NamedTuple):
 
 
 class Activity:
-    """Anything that can be a leg of a route: a frozen dataclass of inputs. `feat.<name>` is its wording."""
+    """Anything that can be a leg of a route: a record of inputs. `feat.<name>` is its wording."""
 
-    __hash__: ClassVar[Any]  # a dataclass sets it; declared so that a checker lets the classes be cached
+    __hash__: ClassVar[Any]  # a record sets it; declared so that a checker lets the classes be cached
     name: ClassVar[str]
     when_spent: ClassVar[Outcome | None] = Outcome.EXHAUSTED
     travels: ClassVar[bool] = False  # results have a distance and a time
@@ -66,7 +65,7 @@ class Activity:
         return False
 
     def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)  # type: ignore[type-var]  # every activity is a dataclass
+        return replace(self, **changes)  # type: ignore[type-var]  # every activity is a record
 
 
 @record(kw_only=True)

@@ -1,4 +1,4 @@
-"""Declares a frozen dataclass's fields as inputs, which read what is typed and describe themselves."""
+"""Declares a record's fields as inputs, which read what is typed and describe themselves."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -61,7 +61,7 @@ class Input(Generic[T]):
         def __get__(self, instance: object, owner: type) -> T: ...
 
     def __set__(self, instance: object, given: Given) -> None:
-        # A dataclass takes the input itself for the default.
+        # A record takes the input itself for the default.
         instance.__dict__[self.name] = self.read(None if cast(object, given) is self else given)
 
     def __repr__(self) -> str:

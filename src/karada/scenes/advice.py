@@ -1,7 +1,6 @@
 """After bad odds: what the party could do about it, and then what the character could."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +14,7 @@ from karada.feats import Activity, Bearing, Check, Climb, Fall, Feat, Haul, Hois
 from karada.feats.kinds import Hand, Other
 from karada.inputs.declare import Input, inputs_of
 from karada.inputs.kinds import Flag
+from karada.records import replace
 from karada.scenes.attempt import Attempt, Subject, Terms, legs_of
 from karada.scenes.solved import Odds, solve
 from karada.words.errors import KaradaError

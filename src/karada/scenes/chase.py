@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
@@ -12,7 +11,7 @@ from karada.feats import PACE, Activity, Leg, Route, Run
 from karada.inputs.declare import Input, flag, given_inputs, inputs_of, optional, required
 from karada.inputs.kinds import LENGTH
 from karada.lazy import cached_property
-from karada.records import record
+from karada.records import record, replace
 from karada.scenes.attempt import Attempt, Caching, Subject, Terms
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact, simplest

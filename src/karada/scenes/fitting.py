@@ -1,7 +1,6 @@
 """When odds are too much work, finds a shorter course or a smaller party for which they are not."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, count, takewhile
 from typing import TypeVar
@@ -10,6 +9,7 @@ from karada.engine.budget import LIMIT, Budget, TooMuchWork, rounded_short
 from karada.engine.survey import Solver
 from karada.feats import Feat, Route
 from karada.inputs.quantities import Converted
+from karada.records import replace
 from karada.scenes.attempt import Subject, legs_of
 from karada.scenes.chase import Chase
 from karada.words.errors import KaradaError

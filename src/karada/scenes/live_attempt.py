@@ -1,7 +1,6 @@
 """One character's or team's feat or route, while it is being played."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
 
 from karada.books.common import OPPONENTS_ROLL
 from karada.books.plan import Plan
@@ -13,7 +12,7 @@ from karada.engine.roller import Roller
 from karada.engine.sources import Source, Throw, TooFewDice, accept
 from karada.engine.trail import Trail
 from karada.feats import Route, Swim
-from karada.records import record
+from karada.records import fields_of, record, replace
 from karada.scenes.attempt import Attempt, Subject, Terms
 from karada.scenes.moves import Change, Ending, Restart, SheetChange
 from karada.scenes.rolled import Result
@@ -216,7 +215,7 @@ def _changed(
 def _from_leg(
     attempt: Attempt, leg: int, subject: Subject, who: Character, terms: Terms, loads_from: int
 ) -> Attempt:
-    until_now = Attempt(*(getattr(attempt, each.name) for each in fields(Attempt)))
+    until_now = Attempt(*(getattr(attempt, name) for name in fields_of(Attempt)))
     later = replace(until_now, subject=subject, who=who, terms=terms, loads_from=loads_from)
     if not leg:
         return later

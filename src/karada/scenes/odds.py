@@ -1,7 +1,6 @@
 """The odds of a scene, from its start or from a pause."""
 
 from contextlib import nullcontext
-from dataclasses import field
 from fractions import Fraction
 from math import prod
 from typing import TYPE_CHECKING
@@ -33,10 +32,10 @@ class SceneOdds:
     """`members` has the odds of each character or team that is still to play. A chase has a `verdict`."""
 
     scene: Scene
-    members: list[Odds] = field(hash=False)
+    members: list[Odds]
     verdict: "ChaseOdds | None" = None
     # Everyone's figures. A written scene has only these, and a question has them if it has a passenger.
-    cast: "CastOdds | None" = field(default=None, hash=False)
+    cast: "CastOdds | None" = None
 
     @property
     def one_is_enough(self) -> bool:

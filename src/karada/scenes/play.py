@@ -1,13 +1,12 @@
 """A playthrough at the table: whose it is, what they have paid for it, and which of its rolls is in hand."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from typing import Self, cast
 
 from karada.characters.character import Character
 from karada.lazy import cached_property
-from karada.records import record
+from karada.records import record, replace
 from karada.scenes.moves import Change, Choice, Move, SheetChange, Total
 from karada.scenes.playthrough import Playthrough
 from karada.scenes.result import CharacterResult, SceneResult, Try, Waiting

@@ -6,13 +6,12 @@ stored, shared, stepped back, and solved from any pause.
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import takewhile
 from typing import Self, cast
 
 from karada.engine.sources import Source, Throw
 from karada.lazy import cached_property
-from karada.records import record
+from karada.records import record, replace
 from karada.scenes.attempt import Caching
 from karada.scenes.moves import Change, Move, Restart, Total
 from karada.scenes.result import SceneResult

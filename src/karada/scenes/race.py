@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import cast
@@ -11,7 +10,7 @@ from karada.engine.events import Lap
 from karada.engine.outcomes import ChaseOutcome, Outcome
 from karada.engine.trail import Trail
 from karada.engine.trailed_roller import TrailedRoller
-from karada.records import record
+from karada.records import record, replace
 from karada.scenes.attempt import Attempt
 from karada.scenes.chase import Pursuit
 from karada.scenes.live_attempt import LiveAttempt

@@ -1,7 +1,6 @@
 """A scene that has been played out, or as far as its pauses."""
 
 from collections.abc import Hashable
-from dataclasses import field, replace
 from typing import TYPE_CHECKING, Self
 
 from karada.characters.character import Character
@@ -10,7 +9,7 @@ from karada.engine.outcomes import ChaseOutcome, Outcome
 from karada.feats import Rescue
 from karada.feats.kinds import Other
 from karada.lazy import cached_property
-from karada.records import record
+from karada.records import field, record, replace
 from karada.scenes.attempt import Caching
 from karada.scenes.rolled import Result
 from karada.scenes.scene import Places, Scene

@@ -1,6 +1,5 @@
 """A feat or route that has been played out, or as far as a pause."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from karada.characters.character import Character
@@ -9,7 +8,7 @@ from karada.engine.events import Event, Lap
 from karada.engine.outcomes import Outcome
 from karada.feats import Swim
 from karada.lazy import cached_property
-from karada.records import record
+from karada.records import record, replace
 from karada.scenes.attempt import Attempt, Caching
 from karada.words.numbers import Exact
 

@@ -1,7 +1,6 @@
 """After a written scene's bad odds: what the party could do about its weakest step."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,6 +8,7 @@ from karada.engine.budget import LIMIT, Budget
 from karada.engine.outcomes import Outcome
 from karada.engine.survey import Solver
 from karada.feats.kinds import THEM, Other
+from karada.records import replace
 from karada.scenes import advice
 from karada.scenes.advice import Advice
 from karada.scenes.odds import mishaps

@@ -1,7 +1,6 @@
 """The exact odds of a feat or route, from its start or from a pause."""
 
 from bisect import bisect_left
-from dataclasses import field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from karada.engine.resuming import Start
 from karada.engine.solution import EndedBy, Solution
 from karada.engine.survey import Solver
 from karada.lazy import cached_property
-from karada.records import record
+from karada.records import field, record
 from karada.scenes.attempt import Attempt
 from karada.scenes.live_attempt import LiveAttempt
 from karada.scenes.rolled import Result

@@ -5,7 +5,6 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from fractions import Fraction
 from operator import index
 from typing import Any
@@ -18,6 +17,7 @@ from karada.engine.outcomes import Outcome
 from karada.engine.sources import Throw
 from karada.feats import Activity, Leg, Route
 from karada.inputs.kinds import MODIFIER
+from karada.records import replace
 from karada.scenes.attempt import Subject, Terms, check_size
 from karada.scenes.chase import Chase, Pursuit
 from karada.scenes.moves import SHED_TO, Change, Ending, Move, Restart, SheetChange, Total

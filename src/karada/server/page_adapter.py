@@ -1,6 +1,5 @@
 """Forwards the page's routes to its function: Litestar's request in, Litestar's response out."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 
 import segno
@@ -10,6 +9,7 @@ from litestar.enums import HttpMethod
 from litestar.handlers import HTTPRouteHandler
 
 from karada.app.access.receipts import HEADER
+from karada.records import replace
 from karada.server.access import (
     AnyRequest,
     access_of,

@@ -1,27 +1,27 @@
 """What the page is asked and what it answers, in terms that a server and a browser can both supply."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
 from karada.app.context import Context
 from karada.app.role import GAME_MASTER, Role
+from karada.records import field, record
 from karada.report.text.blocks import Block
 from karada.words.errors import KaradaError
 
 Pairs = tuple[tuple[str, str], ...]  # names and values, decoded; a name may repeat
 
 
-@dataclass(frozen=True)
+@record()
 class Upload:
     field: str
     filename: str
     content: bytes
 
 
-@dataclass(frozen=True)
+@record()
 class Invitation:
     """How the players reach the page."""
 
@@ -42,7 +42,7 @@ class Done(NamedTuple):
     picked: int | None = None  # the member whom this player plays from now on
 
 
-@dataclass(frozen=True)
+@record()
 class Request:
     """The adapter has already decided the visitor's language and role, and if they may use the campaign."""
 
@@ -64,7 +64,7 @@ class Request:
         return self.campaign is not None and self.role.is_gm
 
 
-@dataclass(frozen=True)
+@record()
 class Visit(Request):
     """A request as a screen gets it. After a form, it is for the screen that follows."""
 
@@ -76,7 +76,7 @@ class Visit(Request):
     posted_to: str = ""  # the path that the form was sent to
 
 
-@dataclass(frozen=True)
+@record()
 class Reply:
     status: int
     headers: Mapping[str, str]  # with names in lower case

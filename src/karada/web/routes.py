@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import replace
 from hashlib import sha256
 from urllib.parse import parse_qsl, urlsplit
 
@@ -11,6 +10,7 @@ from karada.app.access import links, receipts
 from karada.app.context import Context
 from karada.app.sample import filling
 from karada.campaign.database import connecting_once
+from karada.records import replace
 from karada.report.text.blocks import Headline, Line
 from karada.web import sample_addresses, static_files
 from karada.web.forms.form_values import came_from, filled_in

@@ -4,8 +4,8 @@ So every link and form names its campaign, and no tab can reach the other one by
 """
 
 import re
-from dataclasses import replace
 
+from karada.records import replace
 from karada.web.http import Reply
 from karada.words.catalogue import LANGUAGES
 

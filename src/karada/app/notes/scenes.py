@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from karada.app.context import Context
@@ -11,6 +10,7 @@ from karada.app.play import live
 from karada.app.play.readiness import require_ready
 from karada.app.questions.question import Question, play_for
 from karada.app.questions.reading import read_question
+from karada.records import replace
 from karada.scenes.play import Play
 from karada.scenes.subjects import PLAY
 from karada.words.errors import KaradaError

@@ -1,7 +1,6 @@
 """Gathers what there is to tell about a play, and answers for one that no campaign keeps."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
 
 from karada.app.access.visibility import Visibility
@@ -9,6 +8,7 @@ from karada.app.answer import Answer
 from karada.app.context import Context, command_line
 from karada.characters.character import Character, after_cost
 from karada.engine.outcomes import Outcome
+from karada.records import replace
 from karada.report.account import Account
 from karada.report.json import results as json_results
 from karada.report.json.data import Layout

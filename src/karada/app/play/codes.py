@@ -1,9 +1,8 @@
 """A play that no campaign keeps, as one code for a command or an address to carry."""
 
-from dataclasses import replace
-
 from karada.engine.sources import Seeded
 from karada.inputs.kinds import SEED
+from karada.records import replace
 from karada.scenes.moves import Total
 from karada.scenes.play import Play
 from karada.scenes.release1.plays import converted

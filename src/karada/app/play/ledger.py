@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from karada.app.role import GAME_MASTER, Role
 from karada.campaign.store import Campaign
 from karada.characters.character import Character, after_cost
 from karada.engine.outcomes import Outcome
+from karada.records import replace
 from karada.scenes.moves import Choice, Ending
 from karada.scenes.play import Bill, CastMember, Play, Sheets
 from karada.scenes.result import CharacterResult

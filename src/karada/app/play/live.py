@@ -1,7 +1,5 @@
 """A scene that is played one roll at a time. Each roll is charged at once, and only an ending is logged."""
 
-from dataclasses import replace
-
 from karada.app.access.visibility import Visibility
 from karada.app.answer import Answer
 from karada.app.context import Context
@@ -10,6 +8,7 @@ from karada.app.play.advancing import advance, visibility_in
 from karada.app.play.reporting import last_step, layout_of, title_of
 from karada.app.play.resuming import paused
 from karada.app.play.settling import abandon, settle
+from karada.records import replace
 from karada.scenes.play import Play
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, Text

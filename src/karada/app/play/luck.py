@@ -1,11 +1,11 @@
 """Luck, which a player spends after a failure, even one that has ended their try or the scene."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from karada.app.access.visibility import Visibility
 from karada.campaign.store import Campaign
 from karada.engine.sources import Given, Seeded
+from karada.records import replace
 from karada.scenes.play import Play
 from karada.words.errors import KaradaError
 

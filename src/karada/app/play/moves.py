@@ -1,10 +1,10 @@
 """What can be done at a waiting roll, from any front end. Each move refuses a role that may not make it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from karada.app.access.visibility import Visibility
 from karada.engine.sources import Seeded, Source
+from karada.records import replace
 from karada.scenes.moves import Change, Total
 from karada.scenes.play import Play
 from karada.scenes.playthrough import Playthrough

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import starmap
 from typing import Any
 
@@ -20,7 +19,7 @@ from karada.books.stats import FIELDS
 from karada.engine.budget import Budget
 from karada.engine.survey import Solver
 from karada.inputs.declare import Input, exclusive, flag, given_inputs, inputs_of, pick
-from karada.records import record
+from karada.records import record, replace
 from karada.report.json import data
 from karada.report.json import odds as json_odds
 from karada.report.json import results as json_results

@@ -1,7 +1,6 @@
 """The one way in which a play is settled: charged, kept, recorded and told. Or it is abandoned."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from karada.app.access.visibility import PLAYERS, Visibility
 from karada.app.answer import Answer
@@ -14,6 +13,7 @@ from karada.app.role import GAME_MASTER
 from karada.campaign.records import About
 from karada.campaign.store import Campaign
 from karada.inputs.kinds import WEIGHT
+from karada.records import replace
 from karada.report.json.data import Layout
 from karada.report.text import characters, plain
 from karada.report.text.blocks import Block, Headline

@@ -4,7 +4,6 @@ It also passes on a reader's doubts about a load, since a sheet that is played d
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 from karada.app.choosing import shortened
 from karada.app.context import Context
@@ -14,6 +13,7 @@ from karada.campaign.records import Member
 from karada.characters.character import Character
 from karada.feats import Feat
 from karada.feats.kinds import others_in
+from karada.records import replace
 from karada.report.text.characters import unknown_traits
 from karada.report.text.explain import alike
 from karada.scenes.attempt import Attempt

@@ -1,7 +1,6 @@
 """One question, as any front end asks it: what, of whom, and on which terms."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from karada.app.context import Context
@@ -15,7 +14,7 @@ from karada.feats import Activity, Feat, Hoist, Route
 from karada.feats.kinds import THEM, Other, is_faced, others_in, with_members
 from karada.inputs.declare import Input, given_inputs, inputs_of
 from karada.lazy import cached_property
-from karada.records import record
+from karada.records import record, replace
 from karada.report.json.data import Layout
 from karada.scenes.attempt import Subject, Terms, check_size
 from karada.scenes.chase import Chase, Pursuit

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
@@ -25,6 +24,7 @@ from karada.inputs.declare import Filled, Input, filled, inputs_of, loose, optio
 from karada.inputs.kinds import NAME, Choice
 from karada.language.script_text import write_script
 from karada.language.writing import as_listed
+from karada.records import replace
 from karada.report.text import plain, reference
 from karada.report.text.blocks import Block, Headline, Line, Table
 from karada.report.text.characters import unknown_traits

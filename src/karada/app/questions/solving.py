@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
 
@@ -14,6 +13,7 @@ from karada.engine.budget import Budget
 from karada.engine.survey import Solver
 from karada.feats import Feat
 from karada.feats.kinds import Other, others_in
+from karada.records import replace
 from karada.report.json import data
 from karada.report.json import odds as json_odds
 from karada.report.text import odds as odds_text

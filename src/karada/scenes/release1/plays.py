@@ -1,9 +1,9 @@
 """A play of 0.1.0 as a scene and its moves. Its totals are never read as other rolls than they were."""
 
-from dataclasses import replace
 from itertools import chain, repeat
 
 from karada.engine.dice import SuccessRoll
+from karada.records import replace
 from karada.scenes.chase import Pursuit
 from karada.scenes.moves import Change, Restart, Total
 from karada.scenes.playthrough import Playthrough

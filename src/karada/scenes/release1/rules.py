@@ -1,6 +1,5 @@
 """The rules that 0.1.0 rolled by, where they differ. They serve only to read the totals that it stored."""
 
-from dataclasses import replace
 from functools import cache, partial
 
 from karada.books.book import Book
@@ -14,6 +13,7 @@ from karada.books.terms import HIT_POINTS
 from karada.engine.course import Course
 from karada.feats import Activity, Check, Fall, Haul, March, Run
 from karada.inputs.kinds import LARGEST_SCORE, WEIGHT
+from karada.records import replace
 from karada.scenes.attempt import Terms
 from karada.words.numbers import Exact
 

@@ -1,7 +1,6 @@
 """A member's sheet as a form. Each field is sent with what it `was_`, so only real edits are saved."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Any
 
 from karada.books import terms
@@ -14,6 +13,7 @@ from karada.characters.character import LISTS, WEIGHTS, Character
 from karada.inputs.declare import Input, default, flag, loose
 from karada.inputs.kinds import Flag, Whole
 from karada.inputs.quantities import Bare, as_meant
+from karada.records import replace
 from karada.web.forms.form_values import Values, filled_in
 from karada.web.forms.mistakes import Mistakes, mistakes_in
 from karada.web.forms.units import UNIT, usual_unit, with_unit

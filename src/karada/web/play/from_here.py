@@ -1,11 +1,10 @@
 """The odds at a waiting roll. Every phone asks again after each change, so they are remembered."""
 
-from dataclasses import field
 from functools import lru_cache
 
 from karada.engine.budget import LIMIT, Budget, TooMuchWork
 from karada.engine.survey import Solver
-from karada.records import record
+from karada.records import field, record
 from karada.report.text import odds
 from karada.report.text.blocks import Block, Line
 from karada.scenes.moves import Change, Move

@@ -1,10 +1,9 @@
 """The party: who is in it, and what happens to them between feats."""
 
-from dataclasses import replace
-
 from karada.app.answer import Answer
 from karada.app.party import editing, pools, reviewing
 from karada.app.questions import lookups
+from karada.records import replace
 from karada.report.text import characters
 from karada.report.text.blocks import Block, Line
 from karada.sheets.several import read_several

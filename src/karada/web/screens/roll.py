@@ -1,10 +1,10 @@
 """The buttons under a question: roll it, start it as a scene, or save it for later."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from karada.app.questions import saved_scenes, solving
 from karada.app.role import Forbidden
+from karada.records import replace
 from karada.report.text.blocks import Line
 from karada.web.forms.filling import form_for, scene_with
 from karada.web.forms.form import Form
