@@ -1,78 +1,59 @@
 """Numbers the states that a body can be in, and caches where each beat takes each of them."""
 
-from collections import deque
 from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
-from typing import Any, NamedTuple
+from typing import Any
 
 from karada.engine.actor import Beat, Body, Carried, End, State
-from karada.engine.budget import Budget
+from karada.engine.budget import WALKING_A_PATH, Budget
+from karada.engine.rows import BeatRows, Transition
 from karada.engine.walker import Path, Walker
 from karada.words.numbers import Exact
-
-Moves = list[tuple[int, int]]  # pairs of a state's number and what its weight is multiplied by
 
 _LONGEST_CYCLE = 6  # of steps, for a tally that counts round
 _WAITED = State._fields[1:].index("waited")
 
 
-class Transition(NamedTuple):
-    """Where one beat takes one state, out of `denominator` ways."""
+class _Walk:
+    """The paths from one state. Shifted, they serve those that differ only in a fatigue that is `alike`."""
 
-    denominator: int
-    moves: Moves
-    waits: Moves  # the moves that lose time, each times its seconds
-    mean_wait: Exact  # times the denominator, and with all that it hands on to
+    __slots__ = ("alike", "number", "paths", "sequels", "targets")
 
-
-class BeatRows(NamedTuple):
-    """One beat, from all the states that can meet it."""
-
-    rows: dict[int, Transition]
-    scale: int  # a common denominator of those rows
-    passing_through: list[
-        tuple[int, Transition]
-    ]  # states with a beat still to play, each before those it leads to
-    endings: set[int]
-    waits: bool  # whether time may be lost
-
-
-def advance(weights: dict[int, Any], step: BeatRows) -> dict[int, Any]:
-    """The weights after a step, of all the states that can meet it or of only some."""
-    rows, scale, passing_through, _, _ = step
-    moved: dict[int, Any] = {}
-    for number, weight in weights.items():
-        denominator, moves, _, _ = rows[number]
-        if denominator != scale:
-            weight *= scale // denominator
-        for target, ways in moves:
-            moved[target] = moved[target] + weight * ways if target in moved else weight * ways
-    for number, (_, moves, _, _) in passing_through:
-        if weight := moved.pop(number, 0):
-            for target, ways in moves:
-                moved[target] = moved[target] + weight * ways if target in moved else weight * ways
-    return moved
+    def __init__(self, number: int, alike: range, paths: list[Path], targets: list[int]) -> None:
+        self.number, self.alike, self.paths, self.targets = number, alike, paths, targets
+        self.sequels = [(to, path[0].then) for to, path in zip(targets, paths, strict=True) if path[0].then]
 
 
 class _BeatTable:
     """What is known about one beat."""
 
-    __slots__ = ("denominators", "model", "recent", "rows", "targets", "waits")
+    __slots__ = ("denominators", "recent", "rows", "targets", "waits", "walks")
 
     def __init__(self) -> None:
         self.rows: dict[int, Transition] = {}
         self.targets: dict[int, list[int]] = {}
         self.denominators: set[int] = set()
         self.waits = False
-        self.model = 0, range(0)  # a state whose row serves, shifted, for these others
-        self.recent: deque[tuple[set[int], tuple[BeatRows, set[int]]]] = deque(maxlen=_LONGEST_CYCLE)
+        self.walks: dict[int, _Walk] = {}  # the latest, for each state less its fatigue
+        self.recent: list[tuple[set[int], BeatRows, set[int]]] = []
 
     def add(self, number: int, row: Transition) -> None:
-        denominator, moves, _, mean_wait = self.rows[number] = row
-        self.targets[number] = [target for target, _ in moves]
-        self.denominators.add(denominator)
-        self.waits |= bool(mean_wait)
+        self.rows[number] = row
+        self.targets[number] = [target for target, _ in row.moves]
+        self.denominators.add(row.denominator)
+        if row.mean_wait:
+            self.waits = True
+
+    def add_shifted(self, number: int, model: int) -> None:
+        row, by = self.rows[model], number - model
+        moves, targets = [], []
+        for to, ways in row.moves:
+            moves.append((to + by, ways))
+            targets.append(to + by)
+        waits = row.waits and [(to + by, seconds) for to, seconds in row.waits]
+        self.rows[number] = Transition(row.denominator, moves, waits, row.mean_wait)
+        self.targets[number] = targets
 
 
 class Chain:
@@ -92,10 +73,13 @@ class Chain:
         self._firsts: dict[tuple[Any, ...], int] = {}
         self._cleaned: dict[tuple[int, bool], int] = {}
         self.ends: dict[int, End] = {}
+        self._ending: set[int] = set()  # the same states, to intersect with
         self._unfinished: dict[int, Beat] = {}
         self._onward = _BeatTable()  # the rows of the unfinished states
         self._rank: dict[int, int] = {}  # higher than that of any state that it leads to
         self._tables: dict[Beat, _BeatTable] = {}
+        self._met: dict[int, tuple[Beat, _BeatTable]] = {}  # the same by id, since a beat is slow to hash
+        self._budget = budget
         self._walker = Walker(body, budget)
         self._landings: dict[tuple[Beat, Carried], list[Path]] = {}
 
@@ -107,12 +91,16 @@ class Chain:
         if first == unused:
             self._rests.append(rest)
         number = first + state.fatigue
-        if then := state.then:
-            if isinstance(then, End):
-                self.ends[number] = then
-            else:
-                self._unfinished[number] = then
+        if state.then:
+            self._note(number, state.then)
         return number
+
+    def _note(self, number: int, then: End | Beat) -> None:
+        if isinstance(then, End):
+            self.ends[number] = then
+            self._ending.add(number)
+        else:
+            self._unfinished[number] = then
 
     def state(self, number: int) -> State:
         rest, fatigue = divmod(number, self._span)
@@ -139,33 +127,26 @@ class Chain:
 
     def step(self, beat: Beat, live: set[int]) -> tuple[BeatRows, set[int]]:
         """The step, and the states that are live after it."""
-        table = self._tables.get(beat) or self._tables.setdefault(beat, _BeatTable())
-        for met, found in table.recent:
-            if met == live:
-                return found
-        rows, targets = table.rows, table.targets
-        for number in sorted(live.difference(rows)):
-            model, alike = table.model
-            if number in alike:
-                by = number - model
-                denominator, moves, waits, mean_wait = rows[model]
-                moves, waits = (
-                    [(to + by, ways) for to, ways in moves],
-                    waits and [(to + by, s) for to, s in waits],
-                )
-                rows[number] = tuple.__new__(Transition, (denominator, moves, waits, mean_wait))
-                targets[number] = [to + by for to in targets[model]]
-            elif not self._copy_row(table, beat, number):
-                self._walk_row(table, beat, number)
-        reached: set[int] = set().union(*map(targets.__getitem__, live))
-        through = [] if self._unfinished.keys().isdisjoint(reached) else self._follow(reached)
-        uniform = len(table.denominators) == 1
-        scale = lcm(*table.denominators if uniform else {rows[number][0] for number in live})
-        endings = self.ends.keys() & reached
-        reached.difference_update(endings, [number for number, _ in through])
-        found = tuple.__new__(BeatRows, (rows, scale, through, endings, table.waits)), reached
-        table.recent.appendleft((live, found))
-        return found
+        if not (met := self._met.get(id(beat))):
+            met = self._met[id(beat)] = beat, self._tables.setdefault(beat, _BeatTable())
+        table = met[1]
+        for before, step, after in table.recent:
+            if before == live:
+                return step, after
+        if new := live.difference(table.rows):
+            self._add_rows(table, beat, sorted(new))
+        reached: set[int] = set().union(*map(table.targets.__getitem__, live))
+        through = self._follow(reached) if self._rank and not self._rank.keys().isdisjoint(reached) else []
+        if len(table.denominators) == 1:
+            (scale,) = table.denominators
+        else:
+            scale = lcm(*{table.rows[number].denominator for number in live})
+        if endings := self._ending & reached:
+            reached -= endings
+        step = BeatRows(table.rows, scale, through, endings, table.waits)
+        table.recent.insert(0, (live, step, reached))
+        del table.recent[_LONGEST_CYCLE:]
+        return step, reached
 
     def free_chances(self, row: Transition, number: int) -> list[Fraction] | None:
         """Of the moves from a state that cost it nothing. None if one of them is not the beat's last."""
@@ -186,25 +167,37 @@ class Chain:
         table.add(number, row)
         return True
 
-    def _walk_row(self, table: _BeatTable, beat: Beat, number: int) -> None:
-        paths, targets = self._walk(beat, number)
-        if any([path[0].then for path in paths]):  # noqa: C419 (quicker than a generator)
-            self._finish(targets)
-        else:
-            table.model = number, range(number - int(self._walker.less), number + int(self._walker.more) + 1)
-        self._add_row(table, number, paths, targets)
+    def _add_rows(self, table: _BeatTable, beat: Beat, numbers: list[int]) -> None:
+        for number in numbers:
+            walk = table.walks.get(number // self._span)
+            if walk and not walk.sequels and number in walk.alike:
+                table.add_shifted(number, walk.number)
+            elif not self._copy_row(table, beat, number):
+                paths, targets = self._walk(table, beat, number)
+                if self._unfinished:
+                    self._finish(targets)
+                self._add_row(table, number, paths, targets)
 
-    def _walk(self, beat: Beat, number: int) -> tuple[list[Path], list[int]]:
-        paths = self._walker.paths(beat, self.state(number))
-        if not self.follows_clock:
-            return paths, [self.number(path[0]) for path in paths]
-        hp = self.body.hp  # damage past this tells on no trail
-        return paths, [
-            self.number(
-                tuple.__new__(State, (fatigue, min(damage, hp), tally, kept, None, before + waited, then))
-            )
-            for (fatigue, damage, tally, kept, _, before, then), _, _, waited in paths
-        ]
+    def _walk(self, table: _BeatTable, beat: Beat, number: int) -> tuple[list[Path], list[int]]:
+        """The paths from a state, and the numbers that they lead to."""
+        walk = table.walks.get(rest := number // self._span)
+        if walk and number in walk.alike:
+            self._budget.survey(WALKING_A_PATH * len(walk.paths))
+            by = number - walk.number
+            for to, then in walk.sequels:
+                self._note(to + by, then)
+            return walk.paths, [to + by for to in walk.targets]
+        walker = self._walker
+        paths = walker.paths(beat, self.state(number))
+        targets = [self.number(self._on_the_clock(path) if self.follows_clock else path[0]) for path in paths]
+        alike = range(number - int(walker.less), number + int(walker.more) + 1)
+        table.walks[rest] = _Walk(number, alike, paths, targets)
+        return paths, targets
+
+    def _on_the_clock(self, path: Path) -> State:
+        """Damage past the last hit point tells on no trail."""
+        (fatigue, damage, tally, kept, _, before, then), _, _, waited = path
+        return State(fatigue, min(damage, self.body.hp), tally, kept, None, before + waited, then)
 
     def _finish(self, numbers: Iterable[int]) -> None:
         """Give rows to the unfinished states among these, and first to all that they lead to."""
@@ -218,29 +211,30 @@ class Chain:
                 self._add_row(self._onward, number, *walked.pop(number))
                 self._rank[number] = len(self._rank)
             else:
-                _, targets = walked[number] = self._walk(self._unfinished[number], number)
-                pending += (target for target in targets if target in self._unfinished)
+                _, targets = walked[number] = self._walk(self._onward, self._unfinished[number], number)
+                pending += [target for target in targets if target in self._unfinished]
 
     def _add_row(self, table: _BeatTable, number: int, paths: list[Path], targets: list[int]) -> None:
-        later = [self._onward.rows.get(target, _THERE) for target in targets]
-        denominator = lcm(*[path[2] * row[0] for path, row in zip(paths, later, strict=True)])
+        onward, denominator = self._onward.rows, 1
+        for at, target in enumerate(targets):
+            denominator = lcm(denominator, paths[at][2] * onward.get(target, _THERE).denominator)
         moves: dict[int, int] = {}
         waits: list[tuple[int, Any]] = []
         mean_wait: Exact = 0
-        for target, (_, ways, out_of, waited), (onward, _, _, its_wait) in zip(
-            targets, paths, later, strict=True
-        ):
-            factor = ways * (denominator // (out_of * onward))
+        for at, target in enumerate(targets):
+            _, ways, out_of, waited = paths[at]
+            later = onward.get(target, _THERE)
+            factor = ways * (denominator // (out_of * later.denominator))
             moves[target] = moves.get(target, 0) + factor
             if waited:
                 waits.append((target, factor * waited))
                 self.wait_ticks = lcm(self.wait_ticks, waited.denominator)
-            if waited or its_wait:
-                mean_wait += factor * (waited * onward + its_wait)
-        table.add(number, tuple.__new__(Transition, (denominator, list(moves.items()), waits, mean_wait)))
+            if waited or later.mean_wait:
+                mean_wait += factor * (waited * later.denominator + later.mean_wait)
+        table.add(number, Transition(denominator, list(moves.items()), waits, mean_wait))
 
     def _follow(self, reached: set[int]) -> list[tuple[int, Transition]]:
-        """Add to `reached` where its unfinished states lead, and list those states in order."""
+        """Replace the unfinished states in `reached` with where they lead, and list those states in order."""
         pending = [number for number in reached if number in self._rank]
         through = pending[:]
         while pending:
@@ -250,6 +244,7 @@ class Chain:
                     if target in self._rank:
                         pending.append(target)
                         through.append(target)
+        reached.difference_update(through)
         through.sort(key=self._rank.__getitem__, reverse=True)
         return [(number, self._onward.rows[number]) for number in through]
 

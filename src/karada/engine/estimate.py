@@ -5,9 +5,10 @@ from math import ceil, lcm
 
 from karada.engine.actor import Carried
 from karada.engine.budget import SHORT_BITS, Budget, reducing, stepping
-from karada.engine.chain import BeatRows, Chain
+from karada.engine.chain import Chain
+from karada.engine.rows import BeatRows
 
-_BATCH = 200  # rows between bookings; to book every step would slow a small question by a tenth
+_BATCH = 1000  # rows between bookings; to book every step would slow a small question by a tenth
 _ROWS_IN_AN_ENDING = 4  # adding it to a sum over another denominator
 _DAMAGE_TOTALS_A_DIE = 5
 _COUNTING_BITS = 12  # for the number of steps at which one may have sunk
@@ -41,12 +42,11 @@ class Estimate:
         self._aside = self._longest_factor = 0
 
     def add(self, step: BeatRows, live: set[int], survivors: set[int], moving: bool) -> None:
-        _, scale, passing_through, endings, waits = step
-        factor_bits = (scale - 1).bit_length()
+        factor_bits = (step.scale - 1).bit_length()
         self.bits += factor_bits if self.bits < SHORT_BITS else self._growth(step, live, factor_bits)
         self._steps += 1
-        self._rows += (2 * len(live) if waits else len(live)) + len(passing_through)
-        if endings:
+        self._rows += (2 * len(live) if step.waits else len(live)) + len(step.passing_through)
+        if endings := step.endings:
             self._ended |= endings
             self._rows += _ROWS_IN_AN_ENDING * len(endings)
             self._places += moving

@@ -8,7 +8,8 @@ from math import lcm, prod
 from typing import NamedTuple
 
 from karada.engine.budget import SORTING_A_WAY, Budget
-from karada.engine.chain import Chain, advance
+from karada.engine.chain import Chain
+from karada.engine.rows import advance
 from karada.engine.survey import Group, Survey
 from karada.engine.trail import Trail
 from karada.words.numbers import Exact, ratio

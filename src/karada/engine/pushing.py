@@ -3,10 +3,10 @@
 from collections import defaultdict
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, NamedTuple
+from typing import Any
 
 from karada.engine.budget import SHORT_BITS, Budget
-from karada.engine.chain import BeatRows, advance
+from karada.engine.rows import BeatRows, advance
 from karada.engine.survey import Group, Survey
 from karada.engine.weights import WHOLE, Part, Tally, Weights
 from karada.lazy import cached_property
@@ -14,13 +14,16 @@ from karada.lazy import cached_property
 _ByState = dict[int, Any]
 
 
-class Halt(NamedTuple):
+class Halt:
     """Those who end at one tick, in one state."""
 
-    group: Group
-    at: int
-    number: int
-    chance: Part
+    __slots__ = ("at", "chance", "group", "number")
+
+    def __init__(self, group: Group, at: int, number: int, chance: Part) -> None:
+        self.group = group
+        self.at = at
+        self.number = number
+        self.chance = chance
 
 
 class Pushed:
@@ -79,18 +82,15 @@ class Pushed:
                 live, taken = _divided(live, common), taken and _divided(taken, common)
                 factor, denominator = factor * Fraction(common, denominator), 1
                 too_long = max(live.values()).bit_length() + SHORT_BITS
-            _, scale, _, endings, waits = step
-            denominator *= scale
+            denominator *= step.scale
             if taken is None:
-                if waits:
+                if step.waits:
                     seconds.append((_lost(live, step, ticks), denominator * ticks, factor))
                 live = advance(live, step)
             else:
                 live, taken = _advance_with_time(live, taken, step, self.ticks)
-            for number in endings:
-                halts.append(
-                    tuple.__new__(Halt, (group, at, number, (live.pop(number), denominator, factor)))
-                )
+            for number in step.endings:
+                halts.append(Halt(group, at, number, (live.pop(number), denominator, factor)))
             done(each_step)
         if factor is not WHOLE:
             live, taken = _times(live, factor.numerator), taken and _times(taken, factor.numerator)
@@ -124,7 +124,8 @@ def _lost(live: _ByState, step: BeatRows, ticks: int) -> int:
     """The mean time that is lost in a step, times its weight."""
     lost = 0
     for number, weight in live.items():
-        denominator, _, _, seconds = step.rows[number]
+        row = step.rows[number]
+        denominator, seconds = row.denominator, row.mean_wait
         lost += weight * (seconds.numerator * (ticks // seconds.denominator) * (step.scale // denominator))
     return lost
 

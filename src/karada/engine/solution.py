@@ -62,8 +62,8 @@ class Solution:
     def finals(self) -> Weights[State]:
         """The states that the route can end in. Their landings are still to come."""
         ended: dict[int, list[Part]] = defaultdict(list)
-        for _, _, number, chance in self._pushed.halts:
-            ended[number].append(chance)
+        for halt in self._pushed.halts:
+            ended[halt.number].append(halt.chance)
         tallies = zip(ended, map(Tally.of, ended.values()), strict=True)
         parts = [({number: tally.total}, tally.denominator) for number, tally in tallies]
         parts += [(weights.by_key, weights.denominator) for _, weights in self._pushed.arrived]
@@ -91,12 +91,12 @@ class Solution:
     def endings(self) -> Weights[tuple[int, State]]:
         """As `finals`, each with the leg that it is on, and with the whole of its time counted."""
         chain, ended = self._survey.chain, defaultdict(list)
-        for group, at, number, chance in self._pushed.halts:
-            state = chain.state(number)
+        for halt in self._pushed.halts:
+            state = chain.state(halt.number)
             if state.carried.time_left is not None:
-                seconds = group.stretch.further(at, chain.ends[number].further).seconds
+                seconds = halt.group.stretch.further(halt.at, chain.ends[halt.number].further).seconds
                 state = state._replace(carried=state.carried.after(seconds))
-            ended[group.leg, state].append(chance)
+            ended[halt.group.leg, state].append(halt.chance)
         tallies = zip(ended, map(Tally.of, ended.values()), strict=True)
         parts = [({key: tally.total}, tally.denominator) for key, tally in tallies]
         for group, weights in self._pushed.arrived:
@@ -161,8 +161,8 @@ class Solution:
             ruler, halts = group.stretch.ruler, list(its_halts)
             chance = Tally.of(halt.chance for halt in halts)
             ticks = Tally.of(
-                (weight * (at + ends[number].further * ruler.ticks), denominator, factor)
-                for _, at, number, (weight, denominator, factor) in halts
+                (halt.chance[0] * (halt.at + ends[halt.number].further * ruler.ticks), *halt.chance[1:])
+                for halt in halts
             )
             total.add(
                 chance.total * ruler.origin.seconds + ticks.total * ruler.seconds_a_tick, chance.denominator

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from karada.engine.actor import Body, Condition
 from karada.engine.budget import MIDWAY, PLANNING, REGROUPING, SETTING_OFF, Budget, TooMuchWork, rounded_short
-from karada.engine.chain import BeatRows, Chain
+from karada.engine.chain import Chain
 from karada.engine.course import Course, Place, Rhythm, Stretch
 from karada.engine.estimate import Estimate
 from karada.engine.resuming import Start
+from karada.engine.rows import BeatRows
 from karada.words.numbers import Exact
 
 _Key = tuple[int, Place, int, Exact, Exact, int]  # leg, place, cue, speed, earlier clock and course
