@@ -164,3 +164,21 @@ def test_a_teams_roll_is_asked_for_as_theirs_with_no_stray_comma(karada, campaig
 )
 def test_a_level_is_not_called_a_weight(given, said):
     assert said in say(roster_line(Scope(BOOKS[USUAL_BOOK], Character(**given))), "ja")
+
+
+@pytest.mark.parametrize(
+    ("scene", "dice", "ending"),
+    [
+        ("Wick: check dx\nelse Bors: check st", "16,5", "Failure → Bors (for Wick) Check ST: Success"),
+        ("Wick: check dx\nelse check ht", "16,5", "Failure → Wick Check HT: Success"),
+        ("anyone: check dx", "16,5", "Failure → Tia (for everyone) Check DX: Success"),
+        (
+            "Tia for all: check dx\nelse all: check ht",
+            "16,5,5,5,5",
+            "→ Bors, Tia, Wick, Edda Check HT: Success",
+        ),
+        ("Wick, Tia: check dx", "16,5", "Wick Check DX: Failure"),
+    ],
+)
+def test_a_failure_is_told_with_what_got_them_through(told, scene, dice, ending):
+    assert told(scene, f"--dice {dice}")[-1].endswith(ending)

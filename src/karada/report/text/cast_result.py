@@ -13,6 +13,7 @@ from karada.words.numbers import Exact
 from karada.words.phrase import Figure, Joined, Phrase, Text
 
 _ROWS_A_TRY = 3  # the fewest to which a log folds
+_THROUGH = (Outcome.SUCCESS, Outcome.SETBACK, Outcome.RESCUED)
 
 
 def headline(account: Account) -> Headline:
@@ -95,9 +96,32 @@ def _told(account: Account, one: Try) -> Line:
     return Line(said, explain.tone_of(one.result.outcome))
 
 
-def failures(account: Account) -> list[Line]:
-    told = (_told(account, one) for one in account.whole.begun)
-    return [line for line in told if line.tone == "bad"]
+def _whose(one: Try, whole: SceneResult) -> set[int]:
+    """Those whom it was to get through."""
+    behalf = one.turn.behalf
+    return {*(whole.scene.everyone if behalf == PARTY else one.turn.people if behalf is None else [behalf])}
+
+
+def failures(account: Account) -> Iterator[Line]:
+    """Each is on one line with what got them through after all, so that no cut for room can part the two."""
+    whole = account.whole
+    tries = [one for one in whole.begun if not one.is_a_landing]
+    for at, one in enumerate(tries):
+        if (line := _told(account, one)).tone != "bad":
+            continue
+        ways: dict[int, list[Try]] = {}
+        for later in tries[at + 1 :]:
+            is_for_them = _step_of(later) == _step_of(one) and _whose(later, whole) & _whose(one, whole)
+            if is_for_them and later.result.outcome in _THROUGH:
+                ways.setdefault(later.turn.way, []).append(later)
+        then = [_got_through(account, alike) for alike in ways.values()]
+        yield Line(Phrase("told.but_then", failure=line.text, then=explain.in_a_row(then))) if then else line
+
+
+def _got_through(account: Account, alike: Sequence[Try]) -> Text:
+    names, result = [who_tries(account, one) for one in alike], alike[0].result
+    title = explain.named(fates.few(names), steps.way(result.attempt.subject, explain.brief))
+    return Phrase("report.answer", title=title, answer=explain.outcome_name(result.outcome))
 
 
 def blocks(account: Account, most_rows: int | None) -> Iterator[Block]:

@@ -3,6 +3,8 @@
 By the rules, whoever is still in at the end has `success`: a bystander, the unconscious, and one who fell.
 """
 
+from collections.abc import Sequence
+
 from karada.engine.outcomes import Outcome
 from karada.report.account import Account
 from karada.report.text import explain, steps
@@ -82,6 +84,11 @@ def fate(whole: SceneResult, place: int) -> Text:
     return Joined([state(whole, place), Phrase("told.on_step", step=now.step + 1) if now.out else None])
 
 
+def few(names: Sequence[Text]) -> Text:
+    """Many are only counted."""
+    return Phrase("chart.people", count=len(names)) if names[_MOST_NAMED:] else Joined([list(names)])
+
+
 def tally(account: Account) -> Text:
     """Of a scene that is over. Those who had no part are not counted."""
     whole = account.whole
@@ -95,11 +102,9 @@ def tally(account: Account) -> Text:
     said = explain.tally(len(made), len(counted))
     if len(made) in (0, len(counted)) and len(counted) < len(whole.characters):
         names = [account.name([place]) for place in counted]
-        who = Phrase("chart.people", count=len(names)) if names[_MOST_NAMED:] else names
-        said = Phrase("report.done_by" if made else "told.failed_by", names=who)
+        said = Phrase("report.done_by" if made else "told.failed_by", names=few(names))
     elif len(made) == len(counted) and not by_mishap:
         return Phrase("report.all_succeed")
     if not by_mishap:
         return said
-    who = Phrase("chart.people", count=len(by_mishap)) if by_mishap[_MOST_NAMED:] else by_mishap
-    return Phrase("told.made_with_mishaps", made=len(made), of=len(counted), names=who)
+    return Phrase("told.made_with_mishaps", made=len(made), of=len(counted), names=few(by_mishap))
