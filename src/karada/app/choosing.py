@@ -16,7 +16,7 @@ from karada.words.phrase import quote
 def select(
     party: Sequence[Member], names: Sequence[str], field: str = "who", in_full: bool = False
 ) -> list[Member]:
-    """By a name, or unless `in_full` by its unique start. "all" is everyone but the NPCs."""
+    """By a name, or unless `in_full` by its unique start or part. "all" is everyone but the NPCs."""
     if not party:
         raise KaradaError("party.empty").about(field)
     by_name = {member.who.name: member for member in party}
@@ -53,8 +53,11 @@ def same_as(name: str, known: Collection[str]) -> list[str]:
 
 def find(name: str, known: Collection[str], field: str, missing: str, in_full: bool = False) -> str:
     """The one that is meant. `missing` is the key of the error if there is none."""
-    form, same = squash(name[: NAME.longest + 1]), same_as(name, known)
-    found = same or [each for each in known if form and squash(each).startswith(form)]
+    found = same = same_as(name, known)
+    if not same:
+        from karada.language.name_parts import called_by  # a whole name should not wait for the language
+
+        found = called_by(name[: NAME.longest + 1], known)
     if not found:
         raise KaradaError(missing, **unknown(name, known).problem.values).about(field)
     if in_full and not same:

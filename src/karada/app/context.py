@@ -182,7 +182,7 @@ class Context:
         return changed
 
     def typing_names(self) -> Self:
-        """Where the start of a name is enough."""
+        """Where a start or part of a name is enough."""
         changed = copy(self)
         changed.in_full = False
         return changed

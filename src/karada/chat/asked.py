@@ -10,12 +10,16 @@ from karada.app.questions.reading import read_question
 from karada.books.house import SWITCHES
 from karada.books.shelf import BOOK, FEATS
 from karada.characters.people import EVERYONE, OVERRIDES
-from karada.feats.kinds import named_in
+from karada.feats.kinds import Other, named_in
 from karada.inputs.declare import inputs_of, loose, optional
 from karada.inputs.kinds import NAME
+from karada.language.headings import Heading
 from karada.language.lines import FeatLine, folded, read_line
+from karada.language.teams import company_in, in_company
 from karada.scenes.options import inputs_named
+from karada.scenes.scene import Crowd
 from karada.words.errors import KaradaError
+from karada.words.names import squash
 
 OTHER_INPUTS = (
     *OVERRIDES.values(),
@@ -48,6 +52,13 @@ class ChatQuestion(NamedTuple):
 
 def read(typed: str, context: Context) -> ChatQuestion:
     """A line that makes sense without the party is read without it, so no name changes a word."""
+    said, mark, comment = folded(typed).partition("#")
+    company, rest = company_in(said)
+    asked = _with_or_without_names(rest + mark + comment if company else typed, context)
+    return _in_company(asked, company, context) if company or "together" in asked.line.values else asked
+
+
+def _with_or_without_names(typed: str, context: Context) -> ChatQuestion:
     try:
         asked = _read(typed)
     except KaradaError:
@@ -55,6 +66,19 @@ def read(typed: str, context: Context) -> ChatQuestion:
             raise
         return _read(typed, names)
     return _read(typed, names_in(context)) if asked.names_someone or "「" in typed else asked
+
+
+def _in_company(asked: ChatQuestion, said: re.Match[str] | None, context: Context) -> ChatQuestion:
+    """二人で is read as in a scene. With no names, it and "together" are said of all the players."""
+    players = [member.who.name for member in context.members() if not member.npc] if names_in(context) else []
+    activity, values, _ = asked.line
+    if said:
+        named = tuple((Other(name),) for name in values.get("who", ()) if squash(name) not in EVERYONE)
+        crowd = Crowd.ANYONE if values.get("anyone") else named or None
+        heading = in_company(Heading(players=crowd), activity, values.get("what"), said, len(players))
+        if heading.players is Crowd.TOGETHER or heading.players == (sum(named, ()),):
+            values = {**values, "together": True}
+    return asked._replace(line=asked.line._replace(values={"who": ["all"], **values} if players else values))
 
 
 def names_in(context: Context) -> list[str]:

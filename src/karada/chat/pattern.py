@@ -12,6 +12,8 @@ from karada.feats.kinds import Basis
 from karada.language import repeats
 from karada.language.dice import TABLES, VERSION
 from karada.language.headings import CROWDS
+from karada.language.name_parts import parts_of
+from karada.language.teams import COMPANY_STARTS
 from karada.language.vocabulary import openings
 from karada.words.catalogue import LANGUAGES, wording
 from karada.words.names import fold, hiragana, spellings
@@ -74,7 +76,7 @@ def _dice() -> str:
 def command_pattern(names: tuple[str, ...] = ()) -> str:
     """Only plain classes and groups, which Java, JavaScript and Python all read alike.
 
-    Before its feat a line may have a size (300m走る), a rope, a book, or one of `names` or its start.
+    Before its feat a line may have a size (300m走る), a rope, a book, 二人で, or enough of one of `names`.
     """
     digit = _any_of(_DIGITS)
     books = (
@@ -82,7 +84,9 @@ def command_pattern(names: tuple[str, ...] = ()) -> str:
     )
     leads = [f"(?:{digit}|{_starts([wording(ROPE['rope'], 'ja'), *books])}).{{0,30}}"]
     if names:
-        leads.append(_any_of("".join(name[:1] + hiragana(fold(name))[:1] for name in names)) + ".*")
+        called = [each for name in names for each in (name, *parts_of(name))]
+        leads.append(_any_of("".join(name[:1] + hiragana(fold(name))[:1] for name in called)) + ".*")
+        leads.append(f"(?:{_starts(COMPANY_STARTS)}).{{0,30}}")
     # A scene may open with who plays, or with its deadline on a line of its own.
     crowds, within = (
         _starts(wording(key, lang) for key in keys for lang in LANGUAGES)

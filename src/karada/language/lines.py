@@ -7,21 +7,17 @@ from typing import Any, NamedTuple
 
 from karada.books.shelf import FEATS
 from karada.feats import Activity
-from karada.inputs.declare import Input, inputs_of
+from karada.inputs.declare import Input
 from karada.language import tokens
 from karada.language.reader import NoFeat, Reader
 from karada.language.roster import PartyNames
-from karada.language.vocabulary import JAPANESE, Opening, openings, vocabulary
+from karada.language.vocabulary import JAPANESE, Opening, openings
 from karada.words.errors import KaradaError
 from karada.words.names import fold, squash, unknown
 from karada.words.phrase import Phrase, quote
 
 LONGEST_LINE = 1000
 _MOST_TRIED = 20  # of a line's words that could be its feat
-# "I run 5km" says nothing of Ivan.
-_SMALL_WORDS = re.compile(
-    "a|an|and|as|at|by|for|he|i|if|is|it|me|my|no|of|on|or|she|so|the|they|to|up|we|you"
-)
 
 
 class FeatLine(NamedTuple):
@@ -82,32 +78,9 @@ def _readings(
     line: str, activities: tuple[type[Activity], ...], others: tuple[Input[Any], ...], roster: PartyNames
 ) -> Iterator[tuple[re.Match[str], Opening, Reader]]:
     """Each word that may be the feat, because only its values stand before it."""
-
-    def is_start(word: str) -> bool:
-        return roster.has_start(word) and not _means_something(word, activities, others)
-
     words, meanings = openings(activities)
     for feat in islice(words.within(line), _MOST_TRIED):
         for opening in meanings[squash(feat[0])]:  # 背負う is a lift, unless a distance makes it a haul
-            reader = Reader(line, opening, others, roster, is_start)
+            reader = Reader(line, opening, others, roster)
             if reader.read_up_to(feat.start()):
                 yield feat, opening, reader
-
-
-def _means_something(
-    word: str, activities: tuple[type[Activity], ...], others: tuple[Input[Any], ...]
-) -> bool:
-    """Whether it is all known words and amounts, to any feat."""
-    if word in tokens.UNIT_NAMES or _SMALL_WORDS.fullmatch(word):
-        return True
-    declared: tuple[type, ...] = activities
-    values = vocabulary((*(field for each in declared for field in inputs_of(each).values()), *others))[0]
-    at = 0
-    while found := (
-        values.at(word, at)
-        or openings(activities)[0].at(word, at)
-        or tokens.COUNT.match(word, at)
-        or tokens.AMOUNT.match(word, at)
-    ):
-        at = found.end()
-    return at == len(word)

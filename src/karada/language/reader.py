@@ -1,7 +1,6 @@
 """Reads the values of one line, given which of its words is the feat."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from karada.books.skills import NAMED_SKILLS, SkillList
@@ -14,6 +13,7 @@ from karada.inputs.kinds import Chance, Flag, Measure
 from karada.inputs.quantities import UNITS
 from karada.language import tokens
 from karada.language.cursor import Cursor
+from karada.language.name_parts import means_something
 from karada.language.roster import PartyNames
 from karada.language.vocabulary import Meaning, Opening, openings, vocabulary
 from karada.words.errors import KaradaError
@@ -46,22 +46,15 @@ class NoFeat(KaradaError):
 
 
 class Reader:
-    """`is_start` says whether a word that nothing else explains is the start of a name in the roster."""
-
     def __init__(
-        self,
-        line: str,
-        opening: Opening | None,
-        others: tuple[Input[Any], ...],
-        roster: PartyNames,
-        is_start: Callable[[str], bool] = lambda word: False,
+        self, line: str, opening: Opening | None, others: tuple[Input[Any], ...], roster: PartyNames
     ) -> None:
         declared: type = opening.activity if opening else object
         self._opening = opening
         self._own = inputs_of(declared)
         self._fields = {field.name: field for field in (*others, *self._own.values())}
         self._words, self._meanings = vocabulary((*self._own.values(), *others))
-        self._roster, self._is_start = roster, is_start
+        self._roster = roster
         self._cursor = Cursor(line, self._words, roster)
         self._values: dict[str, Any] = {}
         self._traits: dict[str, str] = {}
@@ -304,7 +297,9 @@ class Reader:
                     cursor.at = start
         token = cursor.sees(tokens.TOKEN)
         stands_apart = not start or not tokens.TOKEN.match(cursor.line, start - 1)
-        is_start = token and stands_apart and self._is_start(token[0])
+        is_start = (
+            token and stands_apart and self._roster.has_start(token[0]) and not means_something(token[0])
+        )
         if is_start and token and member and member.end < token.end():
             cursor.at, name = token.end(), token[0]  # ガルド is not ガル and more, if there is a ガルドス
         elif (
@@ -379,6 +374,7 @@ class Reader:
     def _settle(self) -> None:
         """What can be told only from the whole line."""
         values = self._values
+        self._require_a_size()
         if self._traits:
             values["traits"] = list(self._traits.values())
         if self._object and self._object.name not in values and self._after:
@@ -403,6 +399,22 @@ class Reader:
         asks = ALIASES[self._opening.alias].asks if self._opening and self._opening.alias else None
         if asks and asks[0] not in values:
             raise self._own[asks[0]].error(asks[1])
+
+    def _require_a_size(self) -> None:
+        """行軍 90 gives a skill's level, and its writer should not be told only that the distance is missing."""
+        sizes = [
+            each
+            for each in self._own.values()
+            if isinstance(each.kind, Measure) and (each.positional or each.opens_a_line)
+        ]
+        if not (self._opening and sizes) or self._values.keys() & {"chance", *(each.name for each in sizes)}:
+            return
+        for word in openings((self._opening.activity,))[0].within(self._cursor.line.partition("#")[0]):
+            if squash(word[0]) in self._meanings and (
+                level := tokens.BARE_NUMBER.match(self._cursor.line, word.end())
+            ):
+                example = Phrase(f"example.{sizes[0].kind.name}")
+                raise sizes[0].error("line.level_or_size", value=level[0].strip(" :="), example=example)
 
     def _set(self, field: Input[Any], typed: str | bool | Other) -> None:
         value = (field.name == "surface" and match(str(typed), ROPE)) or field.read(typed)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from karada.language.name_parts import called_by, means_something, parts_of
 from karada.language.tokens import PUNCTUATION, UNIT
 from karada.words.names import fold, hiragana, squash
 
@@ -22,21 +23,26 @@ class PartyNames:
     def __init__(self, names: Iterable[str] = ()) -> None:
         self.names = list(names)
         self._by_initial: dict[str, list[str]] = {}
-        for name in self.names:
+        self._whole = set(self.names)
+        for name in dict.fromkeys([*self.names, *(part for name in self.names for part in parts_of(name))]):
             self._by_initial.setdefault(_bare(name)[:1], []).append(name)
         self._squashed = [squash(name) for name in self.names]
 
     def at(self, line: str, position: int) -> Found | None:
-        """The longest whole name. If several are written alike, the line's own text stands for them."""
+        """The longest name or part of one. If several fit, the line's own text stands for them."""
         candidates = self._by_initial.get(hiragana(line[position : position + 1]) or " ", ())
         rest = hiragana(line[position:]) if candidates else ""
-        lengths = {name: found.end() for name in candidates if (found := _written(name, rest))}
+        lengths = {
+            name: found.end()
+            for name in candidates
+            if (found := _written(name, rest)) and (name in self._whole or not means_something(name))
+        }
         if not lengths:
             return None
         longest = max(lengths.values())
         typed = line[position : position + longest]
-        alike = [name for name, length in lengths.items() if length == longest]
-        exact = [name for name in alike if fold(name) == typed] or alike
+        alike = [name for name, length in lengths.items() if length == longest and name in self._whole]
+        exact = [name for name in alike if fold(name) == typed] or alike or called_by(typed, self.names)
         return Found(exact[0] if len(exact) == 1 else typed, position + longest)
 
     def has_start(self, text: str) -> bool:

@@ -118,7 +118,8 @@ def _read_line(line: str, roster: PartyNames) -> tuple[Heading, Leg]:
         raise KaradaError("script.needs_leg")
     heading, leg = _even_as_a_sentence(heading, rest, roster)
     if company:
-        return in_company(heading, leg.activity, company, roster), leg
+        feat = leg.activity
+        return in_company(heading, type(feat), getattr(feat, "what", None), company, len(roster.names)), leg
     require_a_choice(heading, leg.activity, line, roster)
     return heading, leg
 

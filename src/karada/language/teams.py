@@ -13,8 +13,26 @@ _NUMERALS = "二三四五六七八九十"
 _COMPANY = re.compile(
     rf"(?:(?<![0-9])(?P<count>[2-9]|[1-9][0-9]|[{_NUMERALS}])人|(?P<two>ふたり)|(?P<all>みんな|皆|全員))"
     r"(?:がかり|掛かり)?で(?P<firmly>\s*(?:力を[合あ]わせて|協力して))?(?:\s*(?:一緒|いっしょ)に)?(?!代表)"
+    r"|\b(?:(?P<both>both|(?:the )?two)|(?P<every>all)) of (?:us|them)\b"
     r"|(?P<heading>\btogether|[がで]?(?:力を[合あ]わせて|協力して))(?=\s*:)"
-    r"|(?:一緒|いっしょ)に|共同で|\b(?:jointly|as one|between them)\b"
+    r"|(?:一緒|いっしょ)に|共同で|\b(?:jointly|as one|between them)\b|(?<![-\w])together\b(?!-| for all)"
+)
+# How a line can start with one of those.
+COMPANY_STARTS = (
+    *(f"{numeral}人" for numeral in _NUMERALS),
+    *(
+        "ふたり",
+        "みんな",
+        "皆",
+        "全員",
+        "一緒",
+        "いっしょ",
+        "together",
+        "both of",
+        "two of",
+        "the two of",
+        "all of",
+    ),
 )
 _AND = re.compile(r"\s*(?:と|&|,?\s*and\s)\s*")
 
@@ -29,22 +47,25 @@ def company_in(line: str) -> tuple[re.Match[str] | None, str]:
     return found, f"{before.removesuffix('の')} {line[found.end() :]}".strip(" :、,")
 
 
-def in_company(heading: Heading, feat: Activity, said: re.Match[str], roster: PartyNames) -> Heading:
-    """A feat that no team can do, such as a swim, they do side by side."""
+def in_company(
+    heading: Heading, feat: type[Activity], on: object, said: re.Match[str], party: int
+) -> Heading:
+    """A feat that no team can do, such as a swim, they do side by side. A check is rolled `on` something."""
     players = heading.players
     named = [each for team in players for each in team] if isinstance(players, tuple) else []
+    is_all = said["all"] or said["every"]
     if count := _count(said):
-        if count != len(named or roster.names):
+        if count != (len(named) or party):
             raise KaradaError("script.which_of_them", count=count)
-    elif len(named) == 1 or (named and said["all"] and len(named) < len(roster.names)):
+    elif len(named) == 1 or (named and is_all and len(named) < party):
         raise KaradaError("script.players_twice", name=said[0])
     if players is Crowd.ANYONE:
         raise KaradaError("script.players_twice", name=said[0])
     if players is Crowd.OTHERS and feat.teamwork:
         raise KaradaError("script.others_no_team")
     if not (feat.teamwork or said["firmly"] or said["heading"]):
-        return heading._replace(players=players or (Crowd.ALL if said["all"] else None))
-    if said["all"] and not said["firmly"] and isinstance(feat, Check) and feat.what != "st":
+        return heading._replace(players=players or (Crowd.ALL if is_all else None))
+    if is_all and not said["firmly"] and feat is Check and on != "st":
         raise KaradaError("script.team_or_each", team=Phrase("script.together"), each=Phrase("script.all"))
     if named:
         return heading._replace(players=(tuple(named),))
@@ -54,7 +75,7 @@ def in_company(heading: Heading, feat: Activity, said: re.Match[str], roster: Pa
 def _count(said: re.Match[str]) -> int:
     if count := said["count"]:
         return int(count) if count.isascii() else _NUMERALS.index(count) + 2
-    return 2 if said["two"] else 0
+    return 2 if said["two"] or said["both"] else 0
 
 
 def require_a_choice(heading: Heading, feat: Activity, line: str, roster: PartyNames) -> None:

@@ -74,7 +74,7 @@ def _find(campaign: Campaign, typed: str | None, in_full: bool) -> SavedScene:
 
 
 def named(name: str | None, context: Context) -> SavedScene:
-    """By its name or the unique start of it."""
+    """By its name or a unique start or part of it."""
     context.role.require_gm()
     with context.opened() as campaign:
         return _find(campaign, name, context.in_full)
