@@ -62,7 +62,7 @@ def test_two_that_fit_are_listed_until_one_is_exact(karada, add, command):
     add("Name,ST\nOdo the Bold,10\n")
     assert "could be any of Father Odo, Odo the Bold" in karada.refusal(command)
     add("Name,ST\nOdo,10\n")
-    assert "Father" not in karada.text(command, "--odds").splitlines()[0]
+    assert "Father" not in karada.text(command).splitlines()[0]
 
 
 @pytest.mark.parametrize("command", ["say 'check st against will Odo'", "say 'will swim 9m'"])
