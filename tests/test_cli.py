@@ -162,7 +162,7 @@ def test_control_characters_never_reach_the_terminal(karada, why):
     assert "\x1b" not in karada.refusal("run", "\x1b[2J")
 
 
-HEAVY = "karada.web karada.server karada.sheets karada.language karada.books.gurps4 karada.scenes.chase_solved litestar jinja2 charset_normalizer"
+HEAVY = "karada.web karada.server karada.sheets karada.language karada.books.gurps4 karada.scenes.chase_solved litestar jinja2 charset_normalizer click dataclasses inspect gettext"
 
 
 @pytest.mark.parametrize(

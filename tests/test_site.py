@@ -16,7 +16,6 @@ from threading import Thread
 from zipfile import ZipFile
 from zoneinfo import ZoneInfo
 
-import click
 import openpyxl
 import pytest
 from browser_support import PHONE, button, chromium, open_fold, press, serious_violations, settled, unfold
@@ -334,13 +333,12 @@ json.dumps([ran(*each) for each in json.loads(open("/lines.json").read())])
 
 
 def test_the_worked_cases_and_every_kind_of_sheet_inside_the_built_file(browser, karada):
-    """The command line is not in the file, so it is handed in, with Click and what that needs."""
+    """The command line is not in the file, so it is handed in."""
     sheets = [path for folder in ("typed", "programs") for path in sorted((DATA / folder).iterdir())]
     added = io.BytesIO()
     with ZipFile(added, "w") as archive:
-        for folder, name in ((Path(click.__file__).parent, "click"), (ROOT / "src/karada/cli", "karada/cli")):
-            for path in folder.rglob("*.py"):
-                archive.write(path, f"{name}/{path.relative_to(folder)}")
+        for path in (ROOT / "src/karada/cli").glob("*.py"):
+            archive.write(path, f"karada/cli/{path.name}")
     with tarfile.open(next((ROOT / "build/downloads").glob("pyodide-*"))) as package:
         library = package.extractfile("package/python_stdlib.zip").read()
     lines = [

@@ -1,28 +1,26 @@
-"""A Click command that takes options as people type them, and refuses and explains in their language."""
+"""A command that takes options as people type them, and refuses and explains in their language.
+
+It reads its own line. Click knows no Japanese flag or parted unit, and would add a third to a feat's time.
+"""
 
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
-from typing import TYPE_CHECKING
-
-import click
 
 from karada.cli import terminal
 from karada.cli.options import HELP, LANG, Option, Values
-from karada.cli.parameters import NextWord, click_option, click_words
 from karada.cli.spelling import is_unit_of
 from karada.report.text.blocks import Block, Heading, Headline, Line, Table
 from karada.words.errors import KaradaError
 from karada.words.names import match, suggestion
 from karada.words.phrase import Phrase, quote
 
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
+# From a command's words so far, what the next one is.
+NextWord = Callable[[Sequence[str]], Option | None]
 
 
-class Command(click.Command):
-    """Its context's `obj` is the language. Values stay text, for each `Input` to read."""
+class Command:
+    """Values stay text, for each `Input` to read."""
 
     def __init__(
         self,
@@ -33,11 +31,16 @@ class Command(click.Command):
         groups: dict[str, Iterable[Option]],
         arguments: Sequence[Option] = (),
         next_word: NextWord = lambda words: None,
+        passes_options_on: bool = False,
     ) -> None:
         """`groups` holds the options under their headings' keys.
 
         `arguments` describes the loose words in the manual, and `next_word` completes them.
+        With `passes_options_on`, an option that it does not know is one of those words.
         """
+        self.name = name
+        self.next_word = next_word
+        self._passes_options_on = passes_options_on
         self._key = key
         self._usage = usage
         self._action = action
@@ -46,8 +49,6 @@ class Command(click.Command):
         self._arguments = arguments
         self.options = {option.flag: option for options in self._groups.values() for option in options}
         self._shorts = {option.short: option for option in self.options.values() if option.short}
-        params = [*map(click_option, self.options.values()), click_words(next_word)]
-        super().__init__(name, params=params, add_help_option=False)
 
     def option_named(self, flag: str) -> Option | None:
         """--水泳 is --swimming."""
@@ -58,49 +59,30 @@ class Command(click.Command):
         labelled = {known: option.key for known, option in self.options.items() if option.key}
         return self.options.get(match(flag[2:], labelled) or "")
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        words = list(self._respelled(args))
-        for flag in (word.partition("=")[0] for word in takewhile(lambda word: word != "--", words)):
-            if f"-{flag}" in self.options and not ctx.resilient_parsing:
-                raise self._no_such_option(flag)  # Click would take -output for -o utput
-        try:
-            return super().parse_args(ctx, words.copy())
-        except click.NoSuchOption as error:
-            raise self._no_such_option(self._as_typed(error.option_name, words)) from None
-        except click.BadOptionUsage as error:
-            option = self.option_named(error.option_name)
-            problem = "cli.needs_value" if option and option.takes else "cli.takes_no_value"
-            raise KaradaError(problem, flag=error.option_name) from None
-
-    def _respelled(self, arguments: list[str]) -> Iterator[str]:
-        """Each option under its English name, in one word with its value and that value's unit."""
+    def parse(self, arguments: Sequence[str]) -> tuple[list[str], Values]:
+        """The loose words, and each option's value."""
+        words: list[str] = []
+        given: dict[str, list[str]] = {flag: [] for flag in self.options}
         rest = deque(arguments)
-        while rest and rest[0] != "--":
-            word = rest.popleft()
-            flag, equals, value = word.partition("=")
-            option = self.option_named(flag)
-            if option is None:
-                yield word
-                continue
-            if option.takes and not equals:
-                if not rest or rest[0].startswith("--"):
-                    # Click would take the next option for the value. With nothing after it, Click refuses.
-                    yield flag if flag == option.short else option.flag
-                    return
-                equals, value = "=", rest.popleft()
-            # In "--lead 1 km" the unit is the option's. Left loose, it would go to the feat's own size.
-            if option.takes_unit and rest and is_unit_of(value, rest[0]):
-                value += rest.popleft()
-            yield option.flag + equals + value
-        yield from rest
+        while rest and (word := rest.popleft()) != "--":
+            option, flag, value = self._as_option(word)
+            if option:
+                given[option.flag].append(_completed(option, flag, value, rest))
+            elif re.match("-.", word, re.S) and (not self._passes_options_on or f"-{flag}" in self.options):
+                raise self._no_such_option(flag)
+            else:
+                words.append(word)
+        return [*words, *rest], {each.name: _value(each, given[flag]) for flag, each in self.options.items()}
 
-    def _as_typed(self, unknown: str, words: list[str]) -> str:
-        """Click names only one letter of -5m or -swiming."""
-        if unknown.startswith("--"):
-            return unknown
-        valued = tuple(short for short, option in self._shorts.items() if option.takes)
-        strays = (word for word in words if re.match("-[^-]", word) and not word.startswith(valued))
-        return next(strays, unknown).partition("=")[0]
+    def _as_option(self, word: str) -> tuple[Option | None, str, str | None]:
+        """With its flag as typed, and any value that is in the same word."""
+        flag, equals, value = word.partition("=")
+        if option := self.option_named(flag):
+            return option, flag, value if equals else None
+        short = self._shorts.get(word[:2])
+        if short and short.takes and f"-{flag}" not in self.options:  # -output is a slip, and not -o utput
+            return short, short.short, word[2:]
+        return None, flag, None
 
     def _no_such_option(self, flag: str) -> KaradaError:
         if re.match(r"-[0-9.]", flag):
@@ -110,25 +92,19 @@ class Command(click.Command):
             "cli.no_such_option", flag=quote(flag), command=self.name, hint=suggestion(flag, shown)
         )
 
-    def invoke(self, ctx: click.Context) -> None:
-        values = {option.name: _value(option, ctx.params[option.name]) for option in self.options.values()}
+    def run(self, arguments: Sequence[str], lang: str) -> None:
+        words, values = self.parse(arguments)
         if values.pop(HELP.name):
-            terminal.show(self.manual(), ctx.obj)
+            terminal.show(self.manual(), lang)
             return
         try:
-            self._action(list(ctx.params["words"]), values, ctx.obj)
+            self._action(words, values, lang)
         except KaradaError as error:
             if flag := next((flag for flag, each in self.options.items() if each.name == error.field), None):
                 error.place = (
                     flag if error.place is None else Phrase("cli.with_flag", label=error.place, flag=flag)
                 )
             raise
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
-        flags = super().shell_complete(ctx, incomplete)
-        for item in flags:
-            item.help = (self._shorts | self.options)[item.value].help.say(ctx.obj)
-        return flags
 
     def manual(self) -> Iterator[Block]:
         yield Headline(Phrase("help.usage", usage=f"karada {self.name} {self._usage}".strip()))
@@ -143,12 +119,28 @@ class Command(click.Command):
                 yield Table(rows, "<<")
 
 
-def _value(option: Option, parsed: Sequence[str] | bool | None) -> object:
+def _completed(option: Option, flag: str, value: str | None, rest: deque[str]) -> str:
+    """An option's value. What its own word lacks is taken from the `rest` of the line."""
+    if not option.takes:
+        if value is not None:
+            raise KaradaError("cli.takes_no_value", flag=option.flag)
+        return ""
+    if value is None:
+        if not rest or rest[0].startswith("--"):
+            raise KaradaError("cli.needs_value", flag=flag if flag == option.short else option.flag)
+        value = rest.popleft()
+    # In "--lead 1 km" the unit is the option's. Left loose, it would go to the feat's own size.
+    if option.takes_unit and rest and is_unit_of(value, rest[0]):
+        value += rest.popleft()
+    return value
+
+
+def _value(option: Option, given: list[str]) -> object:
     """A list if the option repeats. Otherwise None if it was not given, even for a flag."""
-    if not isinstance(parsed, tuple):
-        return None if parsed is False else parsed
     if option.many:
-        return list(parsed)
-    if len(parsed) > 1:
+        return given
+    if option.only_once and given[1:]:
         raise KaradaError("cli.once", flag=option.flag)
-    return parsed[0] if parsed else None
+    if not given:
+        return None
+    return given[-1] if option.takes else True

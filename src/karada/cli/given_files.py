@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-import click
-
 from karada.app.context import Asker, Context
 from karada.books.house import SWITCHES, switch_named
 from karada.campaign.location import campaign_path
+from karada.cli import invocation
 from karada.cli.options import Values
 from karada.cli.terminal import ProgressLine
 from karada.words.errors import KaradaError
@@ -18,9 +17,6 @@ from karada.words.phrase import quote
 
 if TYPE_CHECKING:
     from karada.sheets.sheet import Sheet
-
-
-SETTINGS = "karada.settings"  # those that a command has made, under this key of Click's `meta`
 
 
 def read_sheets(paths: Sequence[str]) -> list["Sheet"]:
@@ -97,7 +93,5 @@ def setting_from(values: Values, lang: str) -> Context:
         arguments=["--campaign", values["campaign"]] if values["campaign"] else [],
         secret=bool(values.get("secret")),
     )
-    invocation = click.get_current_context()
-    invocation.meta[SETTINGS].append(context)
-    invocation.with_resource(context.in_its_units())
+    invocation.CURRENT.get().work_in(context)
     return context

@@ -2,23 +2,16 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING
-
-import click
 
 from karada import __version__
 from karada.cli import terminal
 from karada.cli.command import Command
-from karada.cli.options import HELP, LANG, Option
-from karada.cli.parameters import click_option, names_starting
+from karada.cli.options import HELP, Option
 from karada.report.text.blocks import Block, Heading, Headline, Line, Table
 from karada.scenes.subjects import SUBJECTS
 from karada.words.errors import KaradaError
 from karada.words.names import choose, match
 from karada.words.phrase import Phrase, Text
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
 
 # Each module has `build(name)`. Only the one that is needed is loaded, to keep start-up short.
 _MODULES = {
@@ -44,7 +37,7 @@ _JOBS = {
     "help.job.feats": [name for name in SUBJECTS if name not in _OTHER_JOBS["help.job.scenes"]],
     **_OTHER_JOBS,
 }
-_VERSION = Option("version")
+VERSION = Option("version")
 
 
 def build(name: str) -> Command:
@@ -52,42 +45,19 @@ def build(name: str) -> Command:
     return command
 
 
-class Menu(click.Group):
-    """`karada` itself. Its context's `obj` is the language."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "karada",
-            params=[click_option(option) for option in (LANG, HELP, _VERSION)],
-            callback=_introduce,
-            invoke_without_command=True,
-            add_help_option=False,
-        )
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> Command:
-        return build(cmd_name)
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        try:
-            ordered = _command_first(args)
-        except KaradaError:
-            if not ctx.resilient_parsing:
-                raise
-            ordered = []  # the shell is completing a line that has no command yet
-        return super().parse_args(ctx, ordered)
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
-        if incomplete.startswith("-"):
-            return super().shell_complete(ctx, incomplete)
-        return names_starting(incomplete, COMMANDS, ctx.obj, about=".help")  # Click's way builds them all
+def run_line(words: list[str], lang: str) -> None:
+    match command_first(words):
+        case []:
+            terminal.show(_overview(lang), lang)
+        case [VERSION.flag]:
+            terminal.write(f"Karada {__version__}")
+        case [name, *arguments]:
+            build(name).run(arguments, lang)
 
 
-def _command_first(words: list[str]) -> list[str]:
-    """The order that Click needs. Options may stand before the command, as in `karada --json run 1km`."""
-    if not words or words[0] == _VERSION.flag:
+def command_first(words: list[str]) -> list[str]:
+    """Options may stand before the command, as in `karada --json run 1km`."""
+    if not words or words[0] == VERSION.flag:
         return words[:1]
     if words[0] in (HELP.name, HELP.flag, HELP.short):
         return [choose(words[1], COMMANDS), HELP.flag] if words[1:] else []
@@ -106,14 +76,6 @@ def _wants_value(word: str, command: str) -> bool:
         return False
     known = (build(name).option_named(word) for name in (command, *COMMANDS))
     return next((bool(option.takes) for option in known if option), False)
-
-
-@click.pass_context
-def _introduce(ctx: click.Context, /, version: bool, **_: object) -> None:
-    if version:
-        terminal.write(f"Karada {__version__}")
-    elif ctx.invoked_subcommand is None:
-        terminal.show(_overview(ctx.obj), ctx.obj)
 
 
 def _row(name: str, lang: str) -> list[Text]:

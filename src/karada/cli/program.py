@@ -3,16 +3,14 @@
 import os
 import re
 
-from karada.app.context import Context
 from karada.cli import terminal
 from karada.cli.aliases import spelt_out
-from karada.cli.given_files import SETTINGS
-from karada.cli.menu import COMMANDS, Menu, build
+from karada.cli.invocation import Invocation
+from karada.cli.menu import COMMANDS, build, run_line
 from karada.cli.spelling import plainly
 from karada.words.catalogue import LANGUAGES
 from karada.words.errors import KaradaError
 from karada.words.names import choose, fold
-from karada.words.phrase import quote
 
 __all__ = ["COMMANDS", "build", "locale_language", "run"]
 
@@ -24,27 +22,22 @@ _INTERRUPTED = 130
 def run(arguments: list[str]) -> int:
     terminal.prepare()
     lang = locale_language()
-    settings: list[Context] = []
+    invocation = Invocation()
     try:
         arguments, chosen = _without_language(plainly(arguments))
         lang = lang if chosen is None else choose(chosen, _LANGUAGE_KEYS)
-        menu = Menu()
-        if instruction := os.environ.get(_COMPLETE):
-            _answer_shell(menu, instruction, lang)
+        if os.environ.get(_COMPLETE):
+            from karada.cli.completion import answer_shell  # a command should not wait for Click to load
+
+            answer_shell(_COMPLETE, lang)
         else:
-            # Click's `main` would end the process, and report an interruption in its own words.
-            with menu.make_context(menu.name, spelt_out(arguments), obj=lang) as context:
-                context.meta[SETTINGS] = settings
-                menu.invoke(context)
+            with invocation.running():
+                run_line(spelt_out(arguments), lang)
     except KaradaError as error:
         terminal.complain(error, lang)
         return 2
     except terminal.OutputFailed as failure:
-        key = (
-            "cli.output_lost_but_recorded"
-            if any(each.transactions.has_written for each in settings)
-            else "cli.output_lost"
-        )
+        key = "cli.output_lost_but_recorded" if invocation.has_written else "cli.output_lost"
         terminal.complain(KaradaError(key, detail=str(failure)), lang)
         return 2
     except KeyboardInterrupt:
@@ -71,12 +64,3 @@ def _without_language(arguments: list[str]) -> tuple[list[str], str | None]:
         else:
             rest.append(word)
     return rest, chosen
-
-
-def _answer_shell(menu: Menu, instruction: str, lang: str) -> None:
-    """Print a shell's completion script, or the completions for which that script asks."""
-    from click.shell_completion import shell_complete
-
-    has_request = instruction.endswith("_source") or {"COMP_WORDS", "COMP_CWORD"} <= os.environ.keys()
-    if not has_request or shell_complete(menu, {"obj": lang}, "karada", _COMPLETE, instruction) != 0:
-        raise KaradaError("cli.no_such_shell", value=quote(instruction))

@@ -83,8 +83,7 @@ def _with_own_values(
     options = [option for option in feat_commands.build(subject).options.values() if option != HELP]
     command = Command(subject, f"feat.{subject}", "", reply, {"help.options": options})
     try:
-        with command.make_context(subject, arguments, obj=lang) as context:
-            command.invoke(context)
+        command.run(arguments, lang)
     except KaradaError as error:
         has_its_flag = any(option.name == error.field for option in options)
         raise error.about(None if has_its_flag else error.field) from None
@@ -97,6 +96,6 @@ def _next_word(words: Sequence[str]) -> Option | None:
 
 
 def build(name: str) -> Command:
-    command = Command(name, f"command.{name}", _USAGE, _scene, {**_SHARED}, next_word=_next_word)
-    command.ignore_unknown_options = True
-    return command
+    return Command(
+        name, f"command.{name}", _USAGE, _scene, {**_SHARED}, next_word=_next_word, passes_options_on=True
+    )
