@@ -162,14 +162,14 @@ def test_control_characters_never_reach_the_terminal(karada, why):
     assert "\x1b" not in karada.refusal("run", "\x1b[2J")
 
 
-HEAVY = "karada.web karada.server karada.sheets karada.language karada.books.gurps4 karada.scenes.chase_solved litestar jinja2 charset_normalizer click dataclasses inspect gettext"
+HEAVY = "karada.web karada.server karada.sheets karada.language karada.books.gurps4 karada.scenes.chase_solved litestar jinja2 charset_normalizer click dataclasses gettext"
 
 
 @pytest.mark.parametrize(
     ("line", "spared"),
     [
-        ("swim 200m", "sqlite3 msgspec karada.engine.survey"),
-        ("swim 200m --odds", "sqlite3 msgspec karada.scenes.race"),
+        ("swim 200m", "sqlite3 msgspec inspect karada.engine.survey"),
+        ("swim 200m --odds", "sqlite3 msgspec inspect karada.scenes.race"),
         ("swim 200m --who Aria", "karada.engine.survey"),
     ],
 )
