@@ -18,8 +18,10 @@ from karada.words.phrase import quote
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 2**20
 _MOST_ZIP_MEGABYTES = 200  # with the pictures and sounds, which are never unpacked
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]  # with ascii tried, clean UTF-8 is taken at once
-_SAMPLE_BYTES, _MOST_SAMPLES = 12, 2000
+# With ascii tried, clean UTF-8 is taken at once. Windows-1252 is judged as Latin-1, in which Japanese is
+# mostly control codes, and so never passes for Western punctuation.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "latin_1"]
+_SAMPLE_BYTES, _MOST_SAMPLES = 7, 2000
 _MOST_ZIP_MEMBERS = 5000
 _LONGEST_TOML = 1_000_000  # tomllib is pure Python: this much takes it about a second
 
@@ -69,10 +71,11 @@ def decode(data: bytes) -> str:
         threshold=10,  # never give up on an encoding in which the bytes are valid
         language_threshold=1,
     )
-    if not readings:
-        raise KaradaError("file.not_text")
-    # They come best first, but nothing else is valid UTF-8 by chance.
-    return str(min(readings, key=lambda each: each.encoding != "utf_8"))
+    try:  # they come best first, but nothing else is valid UTF-8 by chance
+        best = min(readings, key=lambda each: each.encoding != "utf_8")
+        return data.decode("cp1252") if best.encoding == "latin_1" else str(best)
+    except ValueError:
+        raise KaradaError("file.not_text") from None
 
 
 def zip_of(members: Iterable[tuple[str, bytes]]) -> bytes:
