@@ -77,3 +77,8 @@ def test_a_count_must_be_that_of_the_players(karada, add):
 @pytest.mark.parametrize("line", ["行軍 90", "水泳 90", "登攀 90 山"])
 def test_a_number_that_was_read_as_a_skill_is_said_to_need_a_unit(karada, line):
     assert "「90」には単位がない" in karada.refusal("say", line)
+
+
+@pytest.mark.parametrize("command", ["climb 9m --surface chimney", "say 'climb 9m chimney'"])
+def test_a_surface_that_no_book_has_is_told_to_take_a_modifier(karada, command):
+    assert "take the nearest and add a modifier" in karada.refusal(command)

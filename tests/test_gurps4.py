@@ -1,5 +1,6 @@
 """4th edition's odds against small models written here from its rules, and against the roller's every path."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -177,3 +178,10 @@ def test_how_far_is_at_the_pace_that_goes_further(who, chance):
 )
 def test_thrust(karada, st, thrust):
     assert karada.json("limits --book gurps4 --st", st)["thrust"] == thrust
+
+
+@pytest.mark.parametrize(("height", "unit"), [("30ft", "ft"), ("10yd", "yd")])
+@pytest.mark.parametrize("asked", ["--dice 15,3", "--odds"])
+def test_a_climb_is_told_in_the_unit_of_its_height(karada, height, unit, asked):
+    said = karada.text(f"climb {height} --surface cliff --climbing 13 --book gurps4 --why {asked}")
+    assert set(re.findall(r"\d (ft|yd)\b(?!/)", said)) == {unit}

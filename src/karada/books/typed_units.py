@@ -1,14 +1,16 @@
 """What was typed in feet or miles, or as a weight with no unit, is as large as the book says."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from karada.books.book import Book
 from karada.books.stats import FIELDS
-from karada.feats import Leg, March, Route, Run
+from karada.feats import Climb, Hoist, Leg, March, Route, Run
 from karada.feats.kinds import Implied
 from karada.inputs.declare import Input, given_inputs, inputs_of
 from karada.inputs.quantities import Bare, Converted, Unitless, as_meant
 from karada.records import replace
+from karada.words.measures import Measures
 
 _Record = TypeVar("_Record")
 
@@ -37,6 +39,15 @@ def _leg_in_units_of(book: Book, leg: Leg, bare_too: bool) -> Leg:
     if isinstance(leg.load, Converted) or (bare_too and isinstance(leg.load, Bare)):
         leg = leg._replace(load=as_meant(leg.load, FIELDS["load"].kind.name, book.units))
     return leg._replace(activity=in_units_of(book, leg.activity, bare_too))
+
+
+def units_for(book: Book, feats: Iterable[object]) -> Measures:
+    """A height is told in the unit that it was typed in: a climb of 30 ft has no fall at 3.3 yd."""
+    if not book.units.is_imperial:
+        return book.units
+    heights = [feat.height if isinstance(feat, Climb | Hoist) else None for feat in feats]
+    typed = {each and ("ft" if isinstance(each, Converted) and each.is_in_feet else "yd") for each in heights}
+    return book.units._replace(length_in=typed.pop() or "") if len(typed) == 1 else book.units
 
 
 def value_in(book: Book, field: Input[Any], typed: object) -> Any:

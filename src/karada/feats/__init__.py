@@ -24,13 +24,16 @@ from karada.inputs.kinds import (
 from karada.records import KW_ONLY, record, replace
 from karada.tuples import NamedTuple
 from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
 
 MOST_LEGS = 100
 MOST_ROLLS = 1000  # in one check
 MOST_RETRIES = 100
 JUMP = Choice("jump", ["high", "standing", "running"])
 SURFACE = Choice(
-    "surface", ["ladder", "tree", "mountain", "cliff", "building", "rope-up", "rope-down", "rappel"]
+    "surface",
+    ["ladder", "tree", "mountain", "cliff", "building", "rope-up", "rope-down", "rappel"],
+    Phrase("surface.otherwise"),
 )
 PACE = Pace("pace", ["sprint", "paced"])
 GRIP = Choice("way", ["one-hand", "two-hands", "back", "shift"])

@@ -149,11 +149,12 @@ class Choice(Kind[str]):
 
     name = "choice"
 
-    def __init__(self, group: str, names: Iterable[str]) -> None:
+    def __init__(self, group: str, names: Iterable[str], otherwise: Text = "") -> None:
         self.keys = {name: f"{group}.{name}" for name in names}
+        self.otherwise = otherwise  # what to do if none of them fits
 
     def read(self, given: object) -> str:
-        chosen = choose(given if isinstance(given, str) else quote(given), self.keys)
+        chosen = choose(given if isinstance(given, str) else quote(given), self.keys, self.otherwise)
         return next(name for name in self.keys if name == chosen)  # as declared, which may be as an enum
 
     def show(self, value: str) -> Text:

@@ -9,7 +9,7 @@ from karada.feats import Hoist
 from karada.feats.aliases import ALIASES, ROPE, rope_for
 from karada.feats.kinds import Basis, Hands, Other, ScoreOrOther, Someone
 from karada.inputs.declare import Input, inputs_of
-from karada.inputs.kinds import Chance, Flag, Measure
+from karada.inputs.kinds import Chance, Choice, Flag, Measure
 from karada.inputs.quantities import UNITS
 from karada.language import tokens
 from karada.language.cursor import Cursor
@@ -401,7 +401,7 @@ class Reader:
             raise self._own[asks[0]].error(asks[1])
 
     def _require_a_size(self) -> None:
-        """行軍 90 gives a skill's level, and its writer should not be told only that the distance is missing."""
+        """行軍 90 gives a skill's level, though its writer may well have meant a distance."""
         sizes = [
             each
             for each in self._own.values()
@@ -444,5 +444,6 @@ class Reader:
         for field in self._own.values():
             if field.required and field.choices and field.name not in self._values:
                 choices = [Phrase(key) for key in field.choices.values()]
-                return Phrase("line.choice_to_make", field=field.label, choices=choices)
+                otherwise = field.kind.otherwise if isinstance(field.kind, Choice) else ""
+                return Phrase("line.choice_to_make", field=field.label, choices=choices, otherwise=otherwise)
         return ""

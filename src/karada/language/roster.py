@@ -24,7 +24,7 @@ class PartyNames:
         self.names = list(names)
         self._by_initial: dict[str, list[str]] = {}
         self._whole = set(self.names)
-        for name in dict.fromkeys([*self.names, *(part for name in self.names for part in parts_of(name))]):
+        for name in dict.fromkeys([*self.names, *(part for each in self.names for part in parts_of(each))]):
             self._by_initial.setdefault(_bare(name)[:1], []).append(name)
         self._squashed = [squash(name) for name in self.names]
 

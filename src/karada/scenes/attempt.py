@@ -10,7 +10,7 @@ from karada.books.plan import Plan
 from karada.books.scope import Scope
 from karada.books.shelf import BOOK, BOOKS, USUAL_BOOK
 from karada.books.terms import ST
-from karada.books.typed_units import in_units_of
+from karada.books.typed_units import in_units_of, units_for
 from karada.characters.character import Character
 from karada.characters.team import Team
 from karada.engine.actor import Carried, State
@@ -21,6 +21,7 @@ from karada.lazy import cached_property
 from karada.records import record
 from karada.tuples import NamedTuple
 from karada.words.errors import KaradaError
+from karada.words.measures import Measures
 from karada.words.numbers import Exact, simplest
 from karada.words.phrase import Phrase
 
@@ -106,6 +107,10 @@ class Attempt(Caching):
     @cached_property
     def legs(self) -> tuple[Leg, ...]:
         return legs_of(self.subject)
+
+    @property
+    def units(self) -> Measures:
+        return units_for(self.terms.book, (leg.activity for leg in self.legs))
 
     @cached_property
     def plans(self) -> list[Plan]:

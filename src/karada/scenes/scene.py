@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from karada.books.book import Book
-from karada.books.typed_units import in_units_of
+from karada.books.typed_units import in_units_of, units_for
 from karada.characters.character import Character
 from karada.engine.actor import Body
 from karada.engine.dice import Dice
 from karada.engine.outcomes import Outcome
-from karada.feats import Rescue
+from karada.feats import Activity, Rescue
 from karada.feats.kinds import THEM, others_in
 from karada.lazy import cached_property
 from karada.records import record
@@ -18,6 +18,7 @@ from karada.scenes.skill_names import require_known_skills
 from karada.scenes.standing import Standing, time_after, time_of
 from karada.tuples import NamedTuple
 from karada.words.errors import KaradaError
+from karada.words.measures import Measures
 from karada.words.names import Word
 from karada.words.numbers import Exact
 
@@ -127,11 +128,18 @@ class Scene(Caching):
             return "play"
         return "chase" if self.pursuit else getattr(self.first_way.subject, "name", "route")
 
+    @property
+    def _feats(self) -> list[Activity]:
+        return [leg.activity for step in self.steps for way in step.ways for leg in legs_of(way.subject)]
+
+    @cached_property
+    def units(self) -> Measures:
+        return units_for(self.terms.book, self._feats)
+
     @cached_property
     def others(self) -> frozenset[int]:
         """The ids of the campaign's members who are its opponents and victims."""
-        feats = (leg.activity for step in self.steps for way in step.ways for leg in legs_of(way.subject))
-        return frozenset(other.member for feat in feats for _, other in others_in(feat)) - {0}
+        return frozenset(other.member for feat in self._feats for _, other in others_in(feat)) - {0}
 
     @cached_property
     def parts(self) -> tuple[Places, ...]:

@@ -11,7 +11,7 @@ from karada.tuples import NamedTuple
 class Measures(NamedTuple):
     sizes: Mapping[str, int | Fraction]  # of the game units
     is_imperial: bool  # figures are shown in them, and a weight typed with no unit is in pounds
-    has_feet: bool = True  # or else a short length is in yards too
+    length_in: str = ""  # "ft" or "yd" for every length. Otherwise each is in whichever suits its size
 
 
 _BOTH: dict[str, int | Fraction] = {"yd": 1, "lb": Fraction(1, 2), "oz": Fraction(1, 32)}

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from karada.words.catalogue import LANGUAGES, other_spellings, wording
 from karada.words.errors import KaradaError
-from karada.words.phrase import Phrase, quote
+from karada.words.phrase import Phrase, Text, quote
 
 _DASHES = dict.fromkeys(map(ord, "−‐‑‒–—―"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
@@ -101,12 +101,15 @@ def match(word: str, keys: Mapping[str, str]) -> str | None:
     return next((name for name, key in keys.items() if form in map(squash, (name, *spellings(key)))), None)
 
 
-def choose(word: str, keys: Mapping[str, str]) -> str:
+def choose(word: str, keys: Mapping[str, str], otherwise: Text = "") -> str:
     """As `match`, but an unknown word is an error that offers the nearest."""
     name = match(word, keys)
     if name is None:
         known = [spelling for name, key in keys.items() for spelling in (*spellings(key), name)]
-        raise unknown(word, known, as_typed(keys))
+        error = unknown(word, known, as_typed(keys))
+        raise (
+            KaradaError("error.otherwise", problem=error.problem, otherwise=otherwise) if otherwise else error
+        )
     return name
 
 

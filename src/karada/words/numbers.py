@@ -81,10 +81,11 @@ def _yards(yards: Exact, lang: str, rounding: Rounding, kept: int) -> str:
     miles = Fraction(yards, IMPERIAL.sizes["mi"])
     if miles >= 10 or (miles >= 1 and ends_within(miles, 2)):
         return _with_unit(_tidy(miles, 2, rounding), "mi", lang)
-    if yards % 1 == 0 or (kept and ends_within(yards, kept)):
-        return _with_unit(yards, "yd", lang)
-    if 0 < yards < 10 and in_force().has_feet:
+    unit, is_round = in_force().length_in, yards % 1 == 0 or (kept and ends_within(yards, kept))
+    if unit == "ft" or (not unit and not is_round and 0 < yards < 10):
         return _feet(yards, lang, rounding)
+    if is_round:
+        return _with_unit(yards, "yd", lang)
     return _with_unit(_tidy(yards, 1 if yards < 1000 else 0, rounding), "yd", lang)
 
 
@@ -94,7 +95,7 @@ def _feet(yards: Exact, lang: str, rounding: Rounding = _nearest) -> str:
         12,
     )
     parts = (_with_unit(n, unit, lang) for n, unit in ((feet, "ft"), (inches, "in")) if n)
-    return wording("unit.gap", lang).strip("'").join(parts) or _with_unit(0, "in", lang)
+    return wording("unit.gap", lang).strip("'").join(parts) or _with_unit(0, "in" if yards else "ft", lang)
 
 
 def weight(kilograms: Exact, lang: str, rounding: Rounding = _nearest, kept: int = 2) -> str:
@@ -140,7 +141,7 @@ FORMATS: dict[str, Callable[[Exact, str], str]] = {
     "length_typed": partial(length, kept=_TYPED_PLACES),
     "feet_typed": lambda value, lang: (
         _feet(value, lang)
-        if in_force().is_imperial and in_force().has_feet
+        if in_force().is_imperial and in_force().length_in != "yd"
         else length(value, lang, kept=_TYPED_PLACES)
     ),
     "weight_typed": _typed_weight,

@@ -58,7 +58,7 @@ def _new_statuses(play: Play, sheets: Sheets) -> Iterator[Character]:
 
 def open_answer(account: Account, layout: Layout) -> Answer:
     """Of an account with no secrets."""
-    with shown_in(account.whole.scene.terms.book.units):
+    with shown_in(account.whole.scene.units):
         return Answer(
             partial(json_results.scene, account, layout), partial(results.blocks, account), account.whole
         )

@@ -26,7 +26,7 @@ def told(
     seen = visibility.seen(play)
     if not (account := account_of(seen, visibility, resume)).secrets:
         return open_answer(account, layout)
-    with shown_in(play.scene.terms.book.units):
+    with shown_in(play.scene.units):
         return Answer(lambda: redacted.data(account), lambda _: redacted.blocks(account))
 
 
@@ -50,7 +50,7 @@ def title_of(play: Play, visibility: Visibility, named: bool = True) -> Text:
         title = redacted.title(account, named)
     else:
         title = paused.title(account.whole, account.names if named or account.names[1:] else [""])
-    return Measured(play.scene.terms.book.units, explain.named(play.scene.label, title))
+    return Measured(play.scene.units, explain.named(play.scene.label, title))
 
 
 def name_at(play: Play, visibility: Visibility, places: Places) -> Text:

@@ -216,7 +216,7 @@ def listing(context: Context) -> Answer:
         waits_for = log.waiting_roll(play.waiting.result) if is_told else ""
         if not play.is_over and (play.scene.is_written or play.waiting.roller not in play.waiting.places):
             waits_for = Joined([roller_name(play, visibility), waits_for], "  ")
-        return number, title_of(play, visibility), Measured(play.scene.terms.book.units, waits_for)
+        return number, title_of(play, visibility), Measured(play.scene.units, waits_for)
 
     return Answer(
         lambda: {"pauses": list(starmap(listed, rows.items()))},

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def answer(question: Question, solver: "Solver | None" = None, asked: str = "") -> Answer:
     """Pass a `solver` to share its work with a later calculation. A roll keeps where it was `asked`."""
-    with shown_in(question.terms.book.units):
+    with shown_in(question.units):
         # Each way loads its own modules, which the other should not wait for.
         if question.options.rolls:
             from karada.app.play.advancing import roll

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from karada.app.context import Context
 from karada.app.questions.members import Lookup, reference_to
 from karada.app.role import Forbidden
+from karada.books.typed_units import units_for
 from karada.campaign.records import Member
 from karada.characters.character import Character, changed
 from karada.characters.people import Roles, TypedCharacter
@@ -24,6 +25,7 @@ from karada.scenes.playthrough import Playthrough
 from karada.scenes.scene import PASSENGER, Scene
 from karada.scenes.subjects import CHASE, PLAY, ROUTE, score_in
 from karada.words.errors import KaradaError
+from karada.words.measures import Measures
 from karada.words.names import squash
 from karada.words.phrase import Phrase, Text
 
@@ -114,6 +116,10 @@ class Question:
         routes = [way.route for way in self.what.ways] if isinstance(self.what, tuple) else [self._route]
         legs: list[object] = [leg.activity for route in routes if route for leg in route.legs]
         return legs or [self.what]
+
+    @property
+    def units(self) -> Measures:
+        return units_for(self.terms.book, self._feats)
 
     @property
     def taking_part(self) -> list[tuple[Input[Any], Other]]:

@@ -1,16 +1,17 @@
 """A written scene that has been rolled: how it ended for each, and then who tried what."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from karada.engine.outcomes import Outcome
 from karada.report.account import Account
 from karada.report.text import explain, fates, log, rolled, steps
-from karada.report.text.blocks import Block, Heading, Headline, Line, Table
+from karada.report.text.blocks import Block, Heading, Headline, Line, Table, with_texts
 from karada.scenes.result import SceneResult, Try
 from karada.scenes.standing import PARTY
 from karada.words.numbers import Exact
-from karada.words.phrase import Figure, Joined, Phrase, Text
+from karada.words.phrase import Figure, Joined, Measured, Phrase, Text
 
 _ROWS_A_TRY = 3  # the fewest to which a log folds
 _THROUGH = (Outcome.SUCCESS, Outcome.SETBACK, Outcome.RESCUED)
@@ -93,7 +94,7 @@ def _told(account: Account, one: Try) -> Line:
     if why:
         answer = why if fates.held_back(one.result.attempt) else Joined([answer, why], explain.AND)
     said = Phrase("report.answer", title=title, answer=answer)
-    return Line(said, explain.tone_of(one.result.outcome))
+    return Line(Measured(one.result.attempt.units, said), explain.tone_of(one.result.outcome))
 
 
 def _whose(one: Try, whole: SceneResult) -> set[int]:
@@ -134,7 +135,8 @@ def blocks(account: Account, most_rows: int | None) -> Iterator[Block]:
             Line(plan.obstacle, "bad") for plan in result.attempt.plans[: len(result.laps)] if plan.obstacle
         )
         if rows != 0:
-            yield from log.table([row for leg in log.rows_by_leg(result) for row in leg], rows)
+            logged = log.table([row for leg in log.rows_by_leg(result) for row in leg], rows)
+            yield from (with_texts(block, partial(Measured, result.attempt.units)) for block in logged)
 
     yield headline(account)
     rows: Sequence[Sequence[Text]] = [

@@ -21,5 +21,5 @@ def in_one_unit(block: Block) -> Block:
         for column in range(len(block.align)):
             said = "|".join(say(row[column], "en") for row in block.rows if row[column:])
             if _FEET.search(said) and _YARDS.search(said):
-                return with_texts(block, partial(Measured, in_force()._replace(has_feet=False)))
+                return with_texts(block, partial(Measured, in_force()._replace(length_in="yd")))
     return block

@@ -100,7 +100,7 @@ def _helpers(account: Account, places: Sequence[int]) -> list[Text]:
 def _aim(roll: Dice, play: Play) -> Text | None:
     if not isinstance(roll, SuccessRoll) or roll.aim.key in _SAID_BY_ITS_NAME:
         return None
-    return Measured(play.scene.terms.book.units, roll.aim)
+    return Measured(play.scene.units, roll.aim)
 
 
 def prompt_for(play: Play, visibility: Visibility) -> Prompt:
@@ -122,9 +122,7 @@ def prompt_for(play: Play, visibility: Visibility) -> Prompt:
         address=scene_link(play),
         title=title_of(play, visibility, named=False),
         who=roller_name(play, visibility),
-        where=Measured(
-            play.scene.terms.book.units, Joined([whose, _where_it_waits(result, play.scene.is_written)])
-        ),
+        where=Measured(result.attempt.units, Joined([whose, _where_it_waits(result, play.scene.is_written)])),
         helpers=_helpers(account, places),
         roll=paused.roll_name(roll),
         aim=_aim(roll, play),

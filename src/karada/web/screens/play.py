@@ -52,7 +52,7 @@ def show(visit: Visit) -> Reply:
             return render(visit, "play_gone.html", None if visit.done else KaradaError("play.gone"))
         visibility = visibility_in(visit.context, bool(play.id))
         changes = _changes(play, visibility, visit)
-    with shown_in(play.scene.terms.book.units):
+    with shown_in(play.scene.units):
         return _scene(visit, play, visibility, changes)
 
 
