@@ -1,8 +1,8 @@
 """Finds the books. A folder that lists some in `BOOKS` appears in every front end."""
 
 from importlib import import_module
+from pathlib import Path
 
-import karada.books
 import karada.feats
 from karada.books.book import Book
 from karada.books.page import PAGE
@@ -15,9 +15,8 @@ USUAL_BOOK = PAGE.name
 
 
 def _find() -> dict[str, Book]:
-    from pkgutil import iter_modules
-
-    folders = [found.name for found in iter_modules(karada.books.__path__) if found.ispkg]
+    # pkgutil would load `inspect`. In a browser there is only the compiled file.
+    folders = sorted({each.parent.name for each in Path(__file__).parent.glob("*/__init__.py*")})
     books = [book for name in folders for book in import_module(f"karada.books.{name}").BOOKS]
     return {book.name: book for book in (PAGE, *books)}
 

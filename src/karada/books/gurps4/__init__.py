@@ -1,54 +1,39 @@
 """GURPS 4th edition, in yards and pounds, and as its Japanese translation prints it."""
 
-from functools import partial
-
 from karada import feats
-from karada.books.book import FeatRules
-from karada.books.gurps4 import (
-    body,
-    cards,
-    climbing,
-    effort,
-    falling,
-    hauling,
-    jumping,
-    lifting,
-    marching,
-    running,
-    swimming,
-    tables,
-    throwing,
-    traits,
-)
-from karada.books.page import PAGE, breathing, hoisting
-from karada.books.page import cards as page_cards
+from karada.books.book import rules_in
+from karada.books.gurps4 import body, effort, traits
+from karada.books.page import PAGE, breathing
 from karada.books.stats import SKILLS
+from karada.lazy import LazyValues, deferred
 from karada.words.measures import IMPERIAL, METRIC
 
 GURPS4 = PAGE.but(
     "gurps4",
     body.FORMULAS | body.LIFT_IN_POUNDS,
-    {
-        feats.Run: FeatRules(running.lay_out, running.RULES, cards.run),
-        feats.Swim: FeatRules(swimming.lay_out, swimming.RULES, cards.swim),
-        feats.Jump: FeatRules(jumping.lay_out, jumping.RULES, cards.jump),
-        feats.Climb: FeatRules(climbing.lay_out, climbing.RULES, cards.climb, tables.climb),
-        feats.Fall: FeatRules(falling.lay_out, falling.RULES, page_cards.fall, tables.fall),
-        feats.Lift: FeatRules(lifting.lay_out, lifting.RULES, cards.lift),
-        feats.Haul: FeatRules(hauling.lay_out, hauling.RULES, cards.haul),
-        feats.Hoist: FeatRules(partial(hoisting.lay_out, speed_on=climbing.speed_on), hoisting.RULES),
-        feats.Throw: FeatRules(throwing.lay_out, throwing.RULES, cards.throw, tables.throw),
-        feats.March: FeatRules(marching.lay_out, marching.RULES, cards.march),
-    },
+    LazyValues(
+        {
+            feats.Run: rules_in(f"{__name__}.running", card="run"),
+            feats.Swim: rules_in(f"{__name__}.swimming", card="swim"),
+            feats.Jump: rules_in(f"{__name__}.jumping", card="jump"),
+            feats.Climb: rules_in(f"{__name__}.climbing", card="climb", table="climb"),
+            feats.Fall: rules_in(f"{__name__}.falling", card="fall", table="fall"),
+            feats.Lift: rules_in(f"{__name__}.lifting", card="lift"),
+            feats.Haul: rules_in(f"{__name__}.hauling", card="haul"),
+            feats.Hoist: rules_in(f"{__name__}.hoisting"),
+            feats.Throw: rules_in(f"{__name__}.throwing", card="throw", table="throw"),
+            feats.March: rules_in(f"{__name__}.marching", card="march"),
+        }
+    ),
     characters=(body.RULES, traits.RULES, effort.RULES, breathing.RULES),
     teams=body.TEAMS,
-    landing=falling.landing,
+    landing=deferred(f"{__name__}.falling", "landing"),
     weakens=lambda _: True,
     skills=frozenset(SKILLS),
     lacks=frozenset({"metal_armor"}),
     switches=frozenset({"low_target", "fall_from"}),
     units=IMPERIAL,
-    summary=cards.summary,
+    summary=deferred(f"{__name__}.cards", "summary"),
     about=body.ABOUT,
     examples={
         "run": {"distance": "1mi"},

@@ -27,6 +27,8 @@ from karada.books.terms import MOVE
 from karada.feats import GRIP, JUMP, PACE
 from karada.words.phrase import Figure, Phrase
 
+fall = page_cards.fall
+
 
 def summary(plan: Plan) -> Iterator[Ability]:
     yield limit(plan, "basic_lift_kg", body.OWN_LIFT.name, body.OWN_LIFT)
