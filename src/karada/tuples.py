@@ -1,6 +1,8 @@
 """`typing.NamedTuple`, but quick to declare. Every command waits for some sixty."""
 
 from collections import namedtuple
+from functools import cache
+from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 from karada.lazy import OnFirstUse
@@ -38,9 +40,16 @@ class _Named(tuple[Any, ...]):
         return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in self._asdict().items())})"
 
 
-def _compiled_new(cls: Any) -> Any:
-    names = "".join(f"{name}, " for name in cls._fields)
-    new = eval(f"lambda _cls, {names}: _new(_cls, ({names}))", {"_new": tuple.__new__})
+@cache
+def _code_of_new(count: int) -> Any:
+    """Compiling is slow, so all tuples of one length share this."""
+    names = "".join(f"at{place}, " for place in range(count))
+    return eval(f"lambda _cls, {names}: _new(_cls, ({names}))").__code__
+
+
+def _constructor(cls: Any) -> Any:
+    code = _code_of_new(len(cls._fields)).replace(co_varnames=("_cls", *cls._fields))
+    new = FunctionType(code, {"_new": tuple.__new__})
     new.__defaults__, new.__annotations__ = tuple(cls._field_defaults.values()), cls.__annotations__
     new.__name__, new.__qualname__ = "__new__", f"{cls.__name__}.__new__"
     new.__module__ = cls.__module__
@@ -57,7 +66,7 @@ class _Declaring(type):
             raise TypeError(f"{name} has a field with no default after one with a default")
         for place, each in enumerate(names):
             setattr(made, each, _READERS[f"at{place}"])
-        made.__new__ = OnFirstUse(made, "__new__", _compiled_new)
+        made.__new__ = OnFirstUse(made, "__new__", _constructor)
         return made
 
 

@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-import threading
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -17,7 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
     gc.freeze()
     status = run(list(sys.argv[1:] if arguments is None else arguments))
-    if arguments is None and threading.active_count() == 1:
+    threading = sys.modules.get("threading")
+    if arguments is None and (not threading or threading.active_count() == 1):
         # All is written and closed. Taking the modules apart would add a tenth to a plain feat's time.
         os._exit(status)
     sys.exit(status)

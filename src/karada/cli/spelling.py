@@ -19,6 +19,8 @@ def plainly(arguments: Sequence[str]) -> list[str]:
 
 def _with_plain_dashes(word: str) -> str:
     """An option typed full-width, or with the long dash that phones put for two hyphens."""
+    if word.isascii() and word.islower():
+        return word
     if word[:1] in "-－−ー—–" and (
         found := re.match(r"(?:[-－−ー]{2}|[—–])([^\s=＝-][^=＝]*)(?:[=＝](.*))?$", word, re.S)
     ):

@@ -17,7 +17,7 @@ T = TypeVar("T")
 MOST_DICE = 100
 MOST_TIMES = 100
 MOST_HELPERS = 20
-DAMAGE_TYPE = re.compile(
+DAMAGE_TYPE = (
     r"\s*[(/]?(?:(?P<multiplying>cut(?:ting)?|imp(?:aling)?|pi(?:\+\+?|-)(?![0-9])|切り|刺し)"
     r"|cr(?:ush(?:ing)?)?|burn(?:ing)?|tox(?:ic)?|cor(?:rosion)?|pi(?:ercing)?|叩き|焼き)(?![a-z])\)?"
 )
@@ -253,7 +253,7 @@ class DamageDice(Kind[Damage]):
 
     def read(self, given: object) -> Damage:
         typed = fold(str(given)) if isinstance(given, str | Damage | int) else ""
-        found = re.fullmatch(f"(?:{self.pattern})(?:{DAMAGE_TYPE.pattern})?", typed.strip())
+        found = re.fullmatch(f"(?:{self.pattern})(?:{DAMAGE_TYPE})?", typed.strip())
         if not found:
             raise self.unreadable(given)
         if found["multiplying"]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
+from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from karada.inputs.kinds import Flag, Kind
@@ -29,6 +30,8 @@ NOT_GIVEN = _NotGiven()
 
 class Input(Generic[T]):
     """Its catalogue keys are `input.<key>` for the label and `input.<key>.help`."""
+
+    __class_getitem__: Any = classmethod(GenericAlias)  # as a list's, which is quicker than Generic's
 
     def __init__(
         self,

@@ -5,20 +5,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Generic, TypeVar
+from types import GenericAlias
+from typing import Any, Generic, TypeVar
 
 from karada.inputs.quantities import LONGEST, NUMBER, Converted, Unitless, read_number, read_quantity
 from karada.words.errors import KaradaError
 from karada.words.measures import IMPERIAL, in_force
 from karada.words.names import choose, fold, match
 from karada.words.numbers import decimal, ends_within
-from karada.words.phrase import UNPRINTABLE, Figure, Phrase, Text, quote
+from karada.words.phrase import Figure, Phrase, Text, printable, quote
 
 T = TypeVar("T")
 LARGEST_SCORE = 10_000
 
 
 class Kind(ABC, Generic[T]):
+    __class_getitem__: Any = classmethod(GenericAlias)  # as a list's, which is quicker than Generic's
+
     name: str  # `kind.<name>` is its catalogue key
     keys: Mapping[str, str] = {}  # the names that it takes, each with its catalogue key
 
@@ -189,7 +192,7 @@ class Name(Kind[str]):
             raise self.unreadable(given)
         if len(given) > self.longest:
             raise KaradaError("value.too_long", value=quote(given), most=self.longest)
-        return UNPRINTABLE.sub(" ", given).strip()
+        return printable(given, " ").strip()
 
 
 class Chance(Kind[Fraction]):

@@ -93,7 +93,7 @@ class Cursor:
         return unknown  # for the input to refuse in its own words
 
     def _damage_type(self, field: Input[Any]) -> str:
-        found = isinstance(field.kind, DamageDice) and self.take(DAMAGE_TYPE)
+        found = isinstance(field.kind, DamageDice) and self.take(re.compile(DAMAGE_TYPE))
         return found[0] if found else ""
 
     def _number(self, field: Input[Any]) -> str | None:

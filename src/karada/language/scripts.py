@@ -26,7 +26,7 @@ from karada.scenes.subjects import LEGS, given_in, leg_of
 from karada.tuples import NamedTuple
 from karada.words.errors import KaradaError
 from karada.words.names import fold, spellings, squash
-from karada.words.phrase import UNPRINTABLE, Phrase
+from karada.words.phrase import Phrase, printable
 
 LONGEST_SCRIPT = 200_000
 MOST_LINES = 2000  # with the comments and the blank ones
@@ -98,7 +98,7 @@ def _time(typed: str) -> Fraction:
 
 def _less_comment(typed: str, roster: PartyNames) -> tuple[str, str | None]:
     """A name may hold the mark that starts a comment."""
-    typed = UNPRINTABLE.sub(" ", typed)
+    typed = printable(typed, " ")
     marked = [fold(name) for name in roster.names if "#" in fold(name)]
     for mark in _COMMENT.finditer(typed):
         before, after = fold(typed[: mark.start()]), fold(typed[mark.end() :])

@@ -13,7 +13,7 @@ from karada.words.measures import Measures, in_force, shown_in
 from karada.words.numbers import FORMATS, Exact
 
 # Controls, line separators, bidirectional overrides and lone surrogates: they act instead of showing.
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _LONGEST_QUOTE = 80
 _ON_PAGE = ContextVar("on_page", default=False)
 
@@ -121,14 +121,18 @@ def say(value: object, lang: str, form: str = "") -> str:
     if isinstance(value, Phrase):
         return value.say(lang)
     if type(value) is str:  # before Fraction, which is slow to rule out
-        return value if value.isprintable() else UNPRINTABLE.sub("?", value)
+        return printable(value)
     if type(value) is int and not form:
         return str(value)
     if isinstance(value, int | Fraction):
         return FORMATS[form](value, lang)
     if isinstance(value, list):
         return wording("list.comma", lang).join(say(item, lang, form) for item in value)
-    return UNPRINTABLE.sub("?", str(value))
+    return printable(str(value))
+
+
+def printable(text: str, instead: str = "?") -> str:
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, instead, text)
 
 
 def quote(typed: object) -> str:

@@ -8,7 +8,7 @@ from karada.report.text.blocks import Block, Table, Why, with_texts
 from karada.words.measures import in_force
 from karada.words.phrase import Measured, say
 
-_FEET, _YARDS = (re.compile(rf"\d (?:{units})\b(?!/)") for units in ("ft|in", "yd"))
+_FEET, _YARDS = (rf"\d (?:{units})\b(?!/)" for units in ("ft|in", "yd"))
 
 
 def in_one_unit(block: Block) -> Block:
@@ -20,6 +20,6 @@ def in_one_unit(block: Block) -> Block:
     elif isinstance(block, Table):
         for column in range(len(block.align)):
             said = "|".join(say(row[column], "en") for row in block.rows if row[column:])
-            if _FEET.search(said) and _YARDS.search(said):
+            if re.search(_FEET, said) and re.search(_YARDS, said):
                 return with_texts(block, partial(Measured, in_force()._replace(length_in="yd")))
     return block
