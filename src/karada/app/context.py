@@ -113,7 +113,7 @@ class Context:
         try:
             return bool(self.campaign and os.stat(self.campaign))
         except OSError as error:
-            return not isinstance(error, FileNotFoundError)
+            return not isinstance(error, FileNotFoundError | NotADirectoryError)
 
     def opened(self, write: bool = False) -> AbstractContextManager["Campaign"]:
         """The campaign in a transaction. Inside another, it is that one."""

@@ -1,12 +1,15 @@
-"""Where the campaign is. Every command asks, so this imports no database, and no pathlib."""
+"""Where the campaign is. Every command asks, so this imports no database."""
 
 import os
 import sys
 
 
 def campaign_path(given: str | None) -> str:
-    chosen = given or os.environ.get("KARADA_CAMPAIGN")
-    return os.path.expanduser(chosen or os.path.join(_data_folder(), "karada", "campaign.sqlite3"))
+    if chosen := given or os.environ.get("KARADA_CAMPAIGN"):
+        from pathlib import Path  # as opening it will
+
+        return str(Path(chosen).expanduser())
+    return os.path.expanduser(os.path.join(_data_folder(), "karada", "campaign.sqlite3"))
 
 
 def _data_folder() -> str:
