@@ -32,6 +32,8 @@ from karada import (
     odds,
     roll,
     roll_chase,
+    roll_party,
+    vary_load,
 )
 
 BOOKS = ("gurps4", "gurps4-metric")
@@ -185,3 +187,24 @@ def test_thrust(karada, st, thrust):
 def test_a_climb_is_told_in_the_unit_of_its_height(karada, height, unit, asked):
     said = karada.text(f"climb {height} --surface cliff --climbing 13 --book gurps4 --why {asked}")
     assert set(re.findall(r"\d (ft|yd)\b(?!/)", said)) == {unit}
+
+
+def test_every_door_of_the_library_gives_feet_the_books_size():
+    feet, yards, who, book = (
+        Climb("30ft", "tree"),
+        Climb(10, "tree"),
+        Character(climbing=9),
+        {"book": "gurps4"},
+    )
+    assert odds(feet, who, **book).distance_m == odds(yards, who, **book).distance_m
+    assert roll_party(feet, [who], seed=1, modifier=9, **book)[0].distance_m == 10
+    assert vary_load(feet, who, **book)[0].odds.distance_m == vary_load(yards, who, **book)[0].odds.distance_m
+    chase = Chase(lead="30ft", legs=[Run("60ft")])
+    assert roll_chase(chase, who, who, seed=1, **book).quarry.distance_m == 20
+
+
+def test_a_scenes_load_with_no_unit_is_pounds(karada):
+    said = [
+        karada.json("play - --book gurps4 --seed 1", stdin=f"run 90yd load {load}") for load in ("40", "40lb")
+    ]
+    assert said[0] == said[1]

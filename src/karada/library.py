@@ -82,9 +82,7 @@ def party_odds(
     luck: bool = False,
 ) -> SceneOdds:
     """Each member's odds, and the chance that all succeed."""
-    return solve_scene(
-        Playthrough(Scene.of(feat, list(party), Terms.read(rules, modifier, book, luck))), Solver()
-    )
+    return solve_scene(_each(feat, party, Terms.read(rules, modifier, book, luck)), Solver())
 
 
 def roll_party(
@@ -99,7 +97,7 @@ def roll_party(
     dice: Dice | None = None,
 ) -> list[Result]:
     """Each member in turn, from one run of dice."""
-    begun = Playthrough(Scene.of(feat, list(party), Terms.read(rules, modifier, book, luck)))
+    begun = _each(feat, party, Terms.read(rules, modifier, book, luck))
     return [each.result for each in begun.rolled(_source(seed, dice)).result.tries]
 
 
@@ -182,11 +180,9 @@ def greatest(
     **inputs: Any,
 ) -> Reach:
     """The greatest size at which all succeed with this chance or more. `inputs` are the feat's others."""
-    party = _one_or_several(who)
-    scale = Scale(with_size_open(feat, inputs))
-    return farthest(
-        scale, party, CHANCE.read(chance), Terms.read(rules, modifier, book, luck), Budget()
-    ).together
+    terms = Terms.read(rules, modifier, book, luck)
+    scale = Scale(in_units_of(terms.book, with_size_open(feat, inputs)))
+    return farthest(scale, _one_or_several(who), CHANCE.read(chance), terms, Budget()).together
 
 
 def vary_load(
@@ -199,8 +195,8 @@ def vary_load(
     luck: bool = False,
 ) -> list[LoadOdds]:
     """The odds at each load level, and the kilograms to drop to reach it."""
-    require_known_skills([feat], [character])
-    return at_each_load(feat, character, Terms.read(rules, modifier, book, luck), Solver())
+    attempt = _alone(feat, character, Terms.read(rules, modifier, book, luck))
+    return at_each_load(attempt.subject, character, attempt.terms, Solver())
 
 
 def read_characters(path: str | PathLike[str]) -> list[Character]:
@@ -212,7 +208,11 @@ def read_characters(path: str | PathLike[str]) -> list[Character]:
 
 def _alone(feat: Feat | Route, who: Character, terms: Terms) -> Attempt:
     require_known_skills([feat], [who])
-    return Attempt(feat, who, terms)
+    return Attempt(in_units_of(terms.book, feat), who, terms)
+
+
+def _each(feat: Feat | Route, party: Iterable[Character], terms: Terms) -> Playthrough:
+    return Playthrough(Scene.of(in_units_of(terms.book, feat), list(party), terms))
 
 
 def _chase(
@@ -223,7 +223,7 @@ def _chase(
 ) -> Playthrough:
     quarries = _one_or_several(quarry)
     runners = (*quarries, *_one_or_several(pursuer))
-    return Playthrough(Scene.of_chase(Pursuit(chase, runners, terms, len(quarries))))
+    return Playthrough(Scene.of_chase(Pursuit(in_units_of(terms.book, chase), runners, terms, len(quarries))))
 
 
 def _written(text: str, cast: Sequence[Character], terms: Terms) -> Playthrough:
@@ -239,7 +239,7 @@ def _written(text: str, cast: Sequence[Character], terms: Terms) -> Playthrough:
         return by_name[squash(other.name)]
 
     def settled(leg: Leg) -> Leg:
-        feat = in_units_of(terms.book, leg.activity, bare_too=True)
+        feat = leg.activity
 
         def find(field: Input[Any], other: Other) -> list[Other]:
             if other == THEM:
@@ -249,7 +249,7 @@ def _written(text: str, cast: Sequence[Character], terms: Terms) -> Playthrough:
 
         return leg._replace(activity=feat.but(**with_members(given_inputs(feat), find)))
 
-    script = read_script(text, (who.name for who in cast))
+    script = read_script(text, (who.name for who in cast)).in_units_of(terms.book)
     named = script.with_players(lambda other: [Other(member(other).name)]).with_legs(settled)
     return Playthrough(named.bound(cast, terms))
 

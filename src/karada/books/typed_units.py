@@ -1,4 +1,7 @@
-"""What was typed in feet or miles, or as a weight with no unit, is as large as the book says."""
+"""What was typed in feet or miles, or as a weight with no unit, is as large as the book says.
+
+It is given that size once, where it comes in: as a question, a call to the library, or a stored play.
+"""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -20,8 +23,10 @@ def in_units_of(book: Book, record: _Record, bare_too: bool = False) -> _Record:
     typed: Any = record
     if bare_too and isinstance(typed, March) and isinstance(typed.distance, Unitless):
         raise inputs_of(March)["distance"].error("march.needs_unit", value=typed.distance)
+    if isinstance(route := getattr(typed, "legs", None), Route):  # a chase's
+        typed = replace(typed, legs=in_units_of(book, route, bare_too))
     if isinstance(typed, Route):
-        legs = tuple(_leg_in_units_of(book, leg, bare_too) for leg in typed.legs)
+        legs = tuple(leg_in_units_of(book, leg, bare_too) for leg in typed.legs)
         typed = typed.with_legs(legs)
     elif again := {
         field.name: as_meant(value, field.kind.name, book.units)
@@ -35,7 +40,7 @@ def in_units_of(book: Book, record: _Record, bare_too: bool = False) -> _Record:
     return converted
 
 
-def _leg_in_units_of(book: Book, leg: Leg, bare_too: bool) -> Leg:
+def leg_in_units_of(book: Book, leg: Leg, bare_too: bool) -> Leg:
     if isinstance(leg.load, Converted) or (bare_too and isinstance(leg.load, Bare)):
         leg = leg._replace(load=as_meant(leg.load, FIELDS["load"].kind.name, book.units))
     return leg._replace(activity=in_units_of(book, leg.activity, bare_too))

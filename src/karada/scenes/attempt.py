@@ -10,7 +10,7 @@ from karada.books.plan import Plan
 from karada.books.scope import Scope
 from karada.books.shelf import BOOK, BOOKS, USUAL_BOOK
 from karada.books.terms import ST
-from karada.books.typed_units import in_units_of, units_for
+from karada.books.typed_units import units_for
 from karada.characters.character import Character
 from karada.characters.team import Team
 from karada.engine.actor import Carried, State
@@ -88,9 +88,6 @@ class Attempt(Caching):
     scene_deadline: Exact | None = None  # up to which its time has to be told apart
     as_passenger: bool = False
     loads_from: int = 0  # a change at a pause has overridden the loads that earlier legs set
-
-    def __post_init__(self) -> None:
-        vars(self)["subject"] = in_units_of(self.terms.book, self.subject)
 
     @property
     def is_route(self) -> bool:

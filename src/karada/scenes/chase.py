@@ -5,13 +5,12 @@ from copy import copy
 from fractions import Fraction
 from typing import cast
 
-from karada.books.typed_units import in_units_of
 from karada.characters.character import Character
 from karada.feats import PACE, Activity, Leg, Route, Run
 from karada.inputs.declare import Input, flag, given_inputs, inputs_of, optional, required
 from karada.inputs.kinds import LENGTH
 from karada.lazy import cached_property
-from karada.records import record, replace
+from karada.records import record
 from karada.scenes.attempt import Attempt, Caching, Subject, Terms
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact, simplest
@@ -92,8 +91,6 @@ class Pursuit(Caching):
 
     def __post_init__(self) -> None:
         check_runners(self.quarries, len(self.runners) - self.quarries)
-        chase = replace(self.chase, legs=in_units_of(self.terms.book, self.chase.route))
-        vars(self)["chase"] = in_units_of(self.terms.book, chase)
 
     def flees(self, place: int) -> bool:
         return place < self.quarries

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from karada.books.book import Book
-from karada.books.typed_units import in_units_of, units_for
+from karada.books.typed_units import units_for
 from karada.characters.character import Character
 from karada.engine.actor import Body
 from karada.engine.dice import Dice
@@ -59,11 +58,6 @@ class Step(NamedTuple):
         """Whether nobody is left a way of their own when the tries for all fail."""
         return self.for_all and not any(way.players is Crowd.ALL for way in self.ways)
 
-    def in_units_of(self, book: Book) -> "Step":
-        return self._replace(
-            ways=tuple(way._replace(subject=in_units_of(book, way.subject)) for way in self.ways)
-        )
-
 
 @record()
 class Scene(Caching):
@@ -79,7 +73,6 @@ class Scene(Caching):
 
     def __post_init__(self) -> None:
         check_size(len(self.cast))
-        vars(self)["steps"] = tuple(step.in_units_of(self.terms.book) for step in self.steps)
         require_known_skills((way.subject for step in self.steps for way in step.ways), self.cast)
 
     @classmethod

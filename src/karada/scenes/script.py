@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 
+from karada.books.book import Book
+from karada.books.typed_units import leg_in_units_of
 from karada.characters.character import Character
 from karada.engine.outcomes import Outcome
 from karada.feats import Leg, Route
@@ -81,6 +83,9 @@ class Script(NamedTuple):
 
     def with_legs(self, change: Callable[[Leg], Leg]) -> "Script":
         return self.with_ways(lambda way: way.with_legs(change))
+
+    def in_units_of(self, book: Book) -> "Script":
+        return self.with_legs(lambda leg: leg_in_units_of(book, leg, bare_too=True))
 
     def with_players(self, find: Callable[[Other], Sequence[Other]]) -> "Script":
         """With whom `find` gives for each who is named before a colon."""

@@ -11,6 +11,7 @@ from typing import Any
 
 from karada.books.house import HouseRules
 from karada.books.stats import FIELDS
+from karada.books.typed_units import in_units_of
 from karada.characters.character import Character
 from karada.characters.stored import given_form
 from karada.engine.outcomes import Outcome
@@ -71,7 +72,12 @@ def _unlabelled(form: Form) -> Scene:
         cast, terms = cast_and_terms(form)
         if "chase" in form:
             return Scene.of_chase(
-                Pursuit(chase_of(form), cast, terms, range(len(cast)).index(form.get("quarries", 1)))
+                Pursuit(
+                    in_units_of(terms.book, chase_of(form)),
+                    cast,
+                    terms,
+                    range(len(cast)).index(form.get("quarries", 1)),
+                )
             )
         place = range(len(cast)).index
 
@@ -81,7 +87,7 @@ def _unlabelled(form: Form) -> Scene:
                 players = Crowd(players)
             elif players is not None:
                 players = tuple(tuple(map(place, places)) for places in players)
-            return Way(subject_of(way), players, after and Outcome(after))
+            return Way(in_units_of(terms.book, subject_of(way)), players, after and Outcome(after))
 
         steps = (Step(tuple(map(way_of, step["ways"])), bool(step["for_all"])) for step in form["steps"])
         within = simplest(Fraction(form["deadline"])) if form.get("deadline") else None

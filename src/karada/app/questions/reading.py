@@ -43,14 +43,10 @@ def read_question(name: str, given: Mapping[str, Any], context: Context) -> Ques
     values = read_inputs(name, given, context)
     options = Options(**pick(Options, values))
     terms = context.terms(options.modifier)._replace(luck=options.luck)
-    if legs := values.get("legs"):
-        values["legs"] = in_units_of(terms.book, legs, bare_too=True)
     what: Subject | Chase | Script
     if name == PLAY:
         _only_its_options(name, values, "script.no_such_question")
-        what = SCRIPT.read(values.get("script")).with_legs(
-            lambda leg: leg._replace(activity=in_units_of(terms.book, leg.activity, bare_too=True))
-        )
+        what = SCRIPT.read(values.get("script")).in_units_of(terms.book)
     else:
         what = in_units_of(terms.book, _subject(name, values, options), bare_too=True)
     is_for_the_party = (name == PLAY and not given.get("typical")) or options.anyone

@@ -2,6 +2,7 @@
 
 from itertools import chain, repeat
 
+from karada.books.typed_units import in_units_of
 from karada.engine.dice import SuccessRoll
 from karada.records import replace
 from karada.scenes.chase import Pursuit
@@ -20,8 +21,8 @@ def scene_in(form: Form) -> Scene:
     with reading():
         cast, terms = cast_and_terms(form)
         if "chase" in form:
-            return Scene.of_chase(Pursuit(chase_of(form), cast, terms))
-        return Scene.of(subject_of(form), cast, terms, together=True)
+            return Scene.of_chase(Pursuit(in_units_of(terms.book, chase_of(form)), cast, terms))
+        return Scene.of(in_units_of(terms.book, subject_of(form)), cast, terms, together=True)
 
 
 def converted(form: Form, faces: str = "") -> Playthrough | None:
