@@ -27,7 +27,7 @@ _SCORES = {
     "Basic Move": "move",
 }
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
-_OLDER_TAGS = re.compile(r"\bidkey\([0-9]+\)")
+_OLDER_TAGS = re.compile(r"idkey(?<!\widkey)\([0-9]+\)")  # led by plain letters, it is found far sooner
 
 
 def is_older(text: str) -> bool:

@@ -23,12 +23,12 @@ _MARKS = {"npc": NPC, "status": inputs_of(Stats)["status"]}  # a campaign's, whi
 _KEYS = {name: field.key for name, field in (FIELDS | _MARKS).items()}
 _IN_JSON = ("load_kg", "body_weight_kg")
 _LOOKS_LIKE_TOML = re.compile(
-    r"""^[ \t]*(?:\[\[characters?\]\]|version[ \t]*=[ \t]*[0-9]|name[ \t]*=[ \t]*["'])""", re.M | re.I
+    r"""\n[ \t]*+(?i:\[\[characters?\]\]|version[ \t]*=[ \t]*[0-9]|name[ \t]*=[ \t]*["'])"""
 )
 
 
 def recognises(text: str, source: str) -> bool:
-    return source.lower().endswith(".toml") or bool(_LOOKS_LIKE_TOML.search(text))
+    return source.lower().endswith(".toml") or bool(_LOOKS_LIKE_TOML.search("\n" + text))
 
 
 def read(document: Mapping[str, Any], source: str, unnamed: str) -> Iterator[Sheet]:

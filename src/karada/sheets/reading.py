@@ -30,11 +30,14 @@ from karada.sheets.tree import Node, documents
 from karada.words.errors import KaradaError
 from karada.words.phrase import quote
 
-# What copying from a chat or a terminal leaves around a sheet: a BOM, code fences and colour codes.
-_WRAPPING = re.compile(r"\A\ufeff|^```\w*(?=\r?$)|(?:\x1b|(?<!\\)\\u001b)\[[0-9;]{0,20}m", re.M)
+# A pattern that goes through a whole file starts with a plain character, and then looks behind it for the
+# start of a line. That is ten times quicker than "^".
+# What copying from a chat or a terminal leaves around a sheet: code fences and colour codes.
+_WRAPPING = re.compile(r"`(?<!.`)``\w*(?=\r?$)|\x1b\[[0-9;]{0,20}m|\\(?<!\\\\)u001b\[[0-9;]{0,20}m", re.M)
+_PALETTE = re.compile(r"3D6(?<!.3D6)<=-?[0-9]+ (?:Lift|持ち上げる): ")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f]")  # all but tabs and line breaks
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\[\s*[\[{"]))')
-_JSON_AFTER_WORDS = re.compile(r'(?:^\{\s*"\w+"|\{"kind")\s*:', re.M)  # never to be read as free text
+_JSON_AFTER_WORDS = re.compile(r'\{(?:(?<!.\{)\s*"\w+"|"kind")\s*:')  # never to be read as free text
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|!--|(?:character|room|gca5|root)[\s>])")
 _CLOSING_TAG = re.compile(r"(?:</[^<>]+|/)>$")
 
@@ -63,7 +66,7 @@ def read_sheets(content: bytes | str, source: str) -> list[Sheet]:
 
 def _read(content: bytes | str, source: str, unnamed: str) -> Iterator[Sheet]:
     if isinstance(content, str):
-        yield from _read_text(_WRAPPING.sub("", content), source, unnamed)
+        yield from _read_text(_WRAPPING.sub("", content.removeprefix("\ufeff")), source, unnamed)
     elif files.is_zip(content):
         members = files.unzip(content)
         if xlsx.is_workbook(members):
@@ -88,7 +91,7 @@ def _read_text(text: str, source: str, unnamed: str) -> Iterator[Sheet]:
                 yield from _read_json(item, source, unnamed)
     elif gca.is_older(text):
         raise KaradaError("gca.too_old")
-    elif re.search(r"^3D6<=-?[0-9]+ (?:Lift|持ち上げる): ", text, re.M):
+    elif _PALETTE.search(text):
         raise KaradaError("sheet.palette")
     elif own.recognises(text, source):
         yield from own.read(files.parse_toml(text), source, unnamed)

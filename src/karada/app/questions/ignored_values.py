@@ -4,10 +4,12 @@ It also passes on a reader's doubts about a load, since a sheet that is played d
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
 from karada.app.choosing import shortened
 from karada.app.context import Context
 from karada.app.questions.question import Question
+from karada.books.plan import Plan
 from karada.books.stats import FIELDS
 from karada.campaign.records import Member
 from karada.characters.character import Character
@@ -113,17 +115,13 @@ def _rests_on(attempt: Attempt, field: str) -> bool:
         return True
     others = [_with_another(attempt.who, field), *([attempt.who.but(load=0)] if field == "load" else [])]
     try:
-        return any(_workings(attempt) != _workings(replace(attempt, who=who)) for who in others)
+        pairs = (zip(attempt.plans, replace(attempt, who=who).plans, strict=True) for who in others)
+        workings = cache(_workings)  # legs that are alike share a plan
+        return any(workings(own) != workings(other) for each in pairs for own, other in each)
     except KaradaError:
         return True
 
 
-def _workings(attempt: Attempt) -> list[object]:
-    return [
-        (
-            say([*plan.facts(), plan.obstacle], "en"),
-            plan.figures,
-            [roll.target for roll in plan.checks.values()],
-        )
-        for plan in attempt.plans
-    ]
+def _workings(plan: Plan) -> object:
+    targets = [roll.target for roll in plan.checks.values()]
+    return say([*plan.facts(), plan.obstacle], "en"), plan.figures, targets
