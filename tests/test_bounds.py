@@ -23,10 +23,12 @@ from karada import (
     greatest,
     odds,
     party_odds,
+    scene_odds,
 )
 from karada.engine.budget import LIMIT, Budget, TooMuchWork
 from karada.engine.survey import Solver
 from karada.scenes.attempt import Attempt, Terms
+from karada.scenes.sample_size import SampleSize
 from karada.scenes.solved import solve
 
 
@@ -221,3 +223,37 @@ def zip_of(content):
 def test_files_past_the_limits(karada, tmp_path, make, cause):
     (tmp_path / "sheet").write_bytes(make())
     assert cause in karada.refusal("sheet", tmp_path / "sheet")
+
+
+def sampled_from(costs):
+    """How many plays are left after stages that cost so much for each play."""
+    size, spent = SampleSize(len(costs)), 0
+    for cost in costs:
+        spent += cost * size.count
+        size.spend(cost * size.count)
+        size.go_on()
+    assert spent < 1.3 * LIMIT
+    return size.count
+
+
+def test_an_estimate_keeps_as_many_plays_as_its_budget_allows():
+    assert sampled_from([4] * 100) == sampled_from([12] * 10 + [1] * 90) == 9604
+    assert 800 < sampled_from([20] * 100) < 2400
+    assert 80 < sampled_from([2] * 10_000) < 240
+
+
+def test_an_estimate_that_could_keep_too_few_plays_is_refused():
+    with pytest.raises(TooMuchWork):
+        sampled_from([20] * 10 + [100] * 100_000)
+
+
+def test_an_estimate_that_drops_plays_on_the_way_is_within_the_margin_that_it_gives(monkeypatch):
+    scene, cast = "anyone: check dx\ncheck dx +4\n" * 3, [Character(name=name) for name in "AB"]
+    exact = scene_odds(scene, cast).all_succeed
+    monkeypatch.setattr("karada.scenes.solving.cast._WORK", 0)
+    monkeypatch.setattr("karada.scenes.sample_size._WORK", 40_000)
+    monkeypatch.setattr("karada.scenes.sample_size._BETWEEN_JUDGINGS", 2000)
+    found = scene_odds(scene, cast).cast
+    assert 100 < found.plays < 5000
+    assert abs(found.all_succeed - exact) < found.margin
+    assert all(sum(each.outcomes.values()) == 1 for each in found.characters)

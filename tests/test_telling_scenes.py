@@ -79,7 +79,7 @@ def test_an_estimate_says_so_and_is_never_certain(karada, why, play, monkeypatch
     assert f"{said} (an estimate, +/-1%)" in text.splitlines()[0]
     assert "100%" not in text and " 0%" not in text
     odds = karada.json(line, "--odds")
-    assert (odds["exact"], odds["plays"], odds["margin"]) == (False, cast.PLAYS, pytest.approx(0.01))
+    assert (odds["exact"], odds["plays"], odds["margin"]) == (False, 9604, pytest.approx(0.01))
     assert "--exact" in karada.refusal(line, "--odds", "--exact")
 
 

@@ -30,7 +30,9 @@ class Phase(NamedTuple):
     if_the_party_failed: bool = False
 
     def begin(self, place: int, now: Standing, party: Standing) -> Standing:
-        is_due = place in self.due and not now.out and not (self.only_others and now.has_led)
+        if now.out:
+            return now
+        is_due = place in self.due and not (self.only_others and now.has_led)
         if self.if_the_party_failed:
             is_due = is_due and bool(party.pending)
             if place == PARTY:
@@ -43,7 +45,7 @@ class Phase(NamedTuple):
         return now._replace(pending=Outcome.STRANDED, step=self.step, way=0) if is_due else now
 
     def end(self, place: int, now: Standing) -> Standing:
-        if PARTY in self.due:
+        if PARTY in self.due or not (now.pending or now.as_helper):
             return now
         return now._replace(out=now.out or now.pending, pending=None, as_helper=None)
 

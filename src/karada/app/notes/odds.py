@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 OPTIONS = inputs_named("odds", "why", "exact", "modifier", "luck")
 # A screen takes on no more scenes after this much work, and gives up on any one that needs more alone.
 WORK_A_SCREEN, WORK_A_SCENE = LIMIT / 2, LIMIT
-_READING_A_LINE, _SAMPLING_A_STEP = 3000, 1  # which no budget counts
+_READING_A_LINE = 3000  # which no budget counts
 _MOST_REMEMBERED = 600
 _remembered: dict[object, Verdict] = {}
 
@@ -64,8 +64,6 @@ class _Meter:
                 verdict = _verdict(title, found)
         except _TooSlow:
             return Verdict(title, is_slow=True)
-        if isinstance(found, Solved) and (cast := found.odds.cast) and cast.plays:
-            self.spent += _SAMPLING_A_STEP * cast.plays * len(cast.characters) * len(found.odds.scene.steps)
         return verdict
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import partial
-from math import sqrt
 from typing import TypeVar
 
 from karada.books.terms import DYING_AT
@@ -13,23 +12,20 @@ from karada.engine.budget import LIMIT, Budget, TooMuchWork
 from karada.engine.outcomes import Outcome
 from karada.engine.survey import Solver
 from karada.records import record
+from karada.scenes.sample_size import margin
 from karada.scenes.scene import Scene
 from karada.scenes.scheduler import Scheduler
 from karada.scenes.solving.exact import Factored
 from karada.scenes.solving.reading import Reading
-from karada.scenes.solving.sampled import Sampled, TooManyPlays
+from karada.scenes.solving.sampled import Sampled
 from karada.scenes.solving.tries import TryOdds
 from karada.scenes.standing import Standing
-from karada.scenes.turns import Turn
 from karada.words.numbers import Exact
 
 _Key = TypeVar("_Key", bound=Hashable)
-PLAYS = 9604  # which give any chance to within one point, 95 times in 100
-_FEWEST_PLAYS = 24
-_FOR_95_IN_100 = 1.96
 # A small scene is worth waiting for. A larger one that is not solved soon will not be solved at all.
 _SMALL_CAST, _FEW_STEPS = 3, 4
-_WORK_IF_SMALL, _WORK, _WORK_FOR_A_DRAW = 5 * LIMIT, LIMIT / 5, LIMIT / 20
+_WORK_IF_SMALL, _WORK = 5 * LIMIT, LIMIT / 5
 
 
 @record()
@@ -66,7 +62,7 @@ class CastOdds:
     @property
     def margin(self) -> float:
         """Of any chance, 95 times in 100."""
-        return _FOR_95_IN_100 / 2 / sqrt(self.plays) if self.plays else 0
+        return margin(self.plays)
 
 
 def cast_odds(scheduler: Scheduler, must_be_exact: bool, at_a_pause: bool) -> CastOdds:
@@ -81,15 +77,8 @@ def cast_odds(scheduler: Scheduler, must_be_exact: bool, at_a_pause: bool) -> Ca
     except TooMuchWork:
         if must_be_exact:
             raise TooMuchWork("scene.not_exact") from None
-    tries = TryOdds(lambda: Solver(Budget(limit=_WORK_FOR_A_DRAW), in_full=False), timed=bool(scene.within))
-    plays, too_long = PLAYS, set[Turn]()
-    while plays >= _FEWEST_PLAYS:
-        try:
-            (sampled := Sampled(scheduler, tries, plays, too_long)).read(with_mishaps=True)
-            return _gathered(scheduler.scene, costs, sampled, sampled, plays)
-        except TooManyPlays as fewer:
-            plays = fewer.fitting
-    raise TooMuchWork("work.too_much")
+    (sampled := Sampled(scheduler)).read(with_mishaps=True)
+    return _gathered(scene, costs, sampled, sampled, sampled.plays)
 
 
 def _costs_so_far(scheduler: Scheduler) -> list[tuple[int, int]]:
@@ -140,6 +129,10 @@ def _gathered(
                 found[step, way, out] = chance
         return found
 
+    all_succeed = timed.chance(partial(ends_in, Outcome.SUCCESS), scene.everyone)
+    lates = [scene.within and timed.chance(partial(ends_in, Outcome.LATE), (at,)) for at in scene.everyone]
+    if plays:  # which leaves far fewer cases
+        whole.forget_the_time()
     # Whoever gets through for all is still in after it, so such a step has failed if it leaves nobody.
     fails_for_all = {
         number: chance
@@ -150,7 +143,7 @@ def _gathered(
     def character(place: int) -> CharacterOdds:
         standings, who, hp = whole.standings(place), scene.cast[place], scene.bodies[place].hp
         outcomes = _by(standings, lambda last: scene.outcome(place, last._replace(clock=0)))
-        if scene.within and (late := timed.chance(partial(ends_in, Outcome.LATE), (place,))):
+        if late := lates[place]:
             outcomes |= {Outcome.SUCCESS: outcomes[Outcome.SUCCESS] - late, Outcome.LATE: late}
         fatigue, damage = costs[place]
         dying_at = hp + scene.terms.scope(who).whole(DYING_AT)
@@ -175,7 +168,7 @@ def _gathered(
 
     return CastOdds(
         list(map(character, scene.everyone)),
-        timed.chance(partial(ends_in, Outcome.SUCCESS), scene.everyone),
+        all_succeed,
         [whole.chance(partial(is_still_in, step), scene.everyone) for step in range(len(scene.steps))],
         plays,
         fails_for_all,

@@ -13,6 +13,7 @@ from karada.engine.survey import Solver
 from karada.engine.weights import Weights
 from karada.feats import Haul, Rest
 from karada.scenes.attempt import Attempt
+from karada.scenes.scene import Places
 from karada.scenes.scheduler import Running
 from karada.scenes.solved import solution_of_the_rest
 from karada.scenes.standing import Effect, Standing, TryEnd
@@ -34,16 +35,15 @@ class TryOdds:
     """If not `timed`, nothing takes any time, which leaves far fewer cases."""
 
     def __init__(self, solver: Callable[[], Solver], timed: bool) -> None:
+        """`solver` is asked for one each time that a try has to be solved."""
         self._solver, self.timed = solver, timed
-        self.planned = 0  # the work of laying tries out, which grows with the ways that a cast can stand
         self._solved: dict[Attempt, _Solved] = {}
         self._by_view: dict[tuple[object, ...], _Solved] = {}
         self._effects: dict[tuple[object, ...], Weights[Effects]] = {}
 
     def effects(self, turn: Turn, seen: Seen) -> Weights[Effects]:
         if (key := (turn, *seen.items())) not in self._effects:
-            simple = {**seen, **{place: self.stand_in(turn, seen, place) for place in turn.playing(seen)}}
-            if simple != seen:
+            if (simple := self._with_stand_ins(turn, seen)) != seen:
                 found = self.effects(turn, simple)
             elif turn.playing(seen):
                 found = _effects_of(turn, seen, self._solve(turn, seen).ends)
@@ -51,6 +51,9 @@ class TryOdds:
                 found = Weights({(): 1}, 1)
             self._effects[key] = found
         return self._effects[key]
+
+    def ends(self, turn: Turn, seen: Seen) -> Weights[TryEnd]:
+        return self._solve(turn, self._with_stand_ins(turn, seen)).ends
 
     def effects_of_the_rest(self, running: Running) -> Weights[Effects]:
         """Of a try that is waiting."""
@@ -62,19 +65,25 @@ class TryOdds:
         return _effects_of(running.turn, running.seen, ends)
 
     def stand_in(self, turn: Turn, seen: Seen, place: int) -> Standing | None:
-        """A player as rested and whole as they can be taken to be, with the try going just as it would."""
-        bodies, now = turn.scene.bodies, seen[place]
-        if not now or not (playing := turn.playing(seen)) or now == (rough := now.roughly(bodies[place])):
-            return now
-        roughly = {each: was.roughly(bodies[each]) for each in playing if (was := seen[each])}
+        return self._with_stand_ins(turn, seen, (place,))[place]
+
+    def _with_stand_ins(self, turn: Turn, seen: Seen, only: Places = ()) -> Seen:
+        """Each player as rested and whole as they can be taken to be, with the try going just as it would."""
+        bodies, simple = turn.scene.bodies, dict(seen)
+        own = {place: now for place in turn.playing(seen) if (now := seen[place])}
+        roughly = {place: now.roughly(bodies[place]) for place, now in own.items()}
+        if not (worn := [place for place in only or own if own.get(place) != roughly.get(place)]):
+            return seen
         _, most_fatigue, most_damage = self._solve(turn, {**seen, **roughly})
-        body = bodies[place]
-        next_fatigue = min((mark for mark in (body.tired_at, body.fp) if mark > now.fatigue), default=inf)
-        next_damage = min((mark for mark in (body.wounded_at, body.hp) if mark > now.damage), default=inf)
-        return now._replace(
-            fatigue=rough.fatigue if now.fatigue + most_fatigue < next_fatigue else now.fatigue,
-            damage=rough.damage if now.damage + most_damage < next_damage else now.damage,
-        )
+        for place in worn:
+            body, now, rough = bodies[place], own[place], roughly[place]
+            next_fatigue = min([mark for mark in (body.tired_at, body.fp) if mark > now.fatigue], default=inf)
+            next_damage = min([mark for mark in (body.wounded_at, body.hp) if mark > now.damage], default=inf)
+            simple[place] = now._replace(
+                fatigue=rough.fatigue if now.fatigue + most_fatigue < next_fatigue else now.fatigue,
+                damage=rough.damage if now.damage + most_damage < next_damage else now.damage,
+            )
+        return simple
 
     def _solve(self, turn: Turn, seen: Seen) -> _Solved:
         key = turn, *((place, now and now._replace(clock=0)) for place, now in seen.items())
@@ -82,14 +91,17 @@ class TryOdds:
             attempt = turn.attempt(seen, self.timed)
             if attempt not in self._solved:
                 solver = self._solver()
-                planning = PLANNING * len(attempt.legs) * (2 * len(attempt.who.members) - 1)
-                self.planned += planning
-                solver.budget.charge(planning)
+                solver.budget.charge(planning(attempt))
                 first = attempt.state
                 solution = Solution(attempt.courses, attempt.plans[0].body, Start(first), solver)
                 self._solved[attempt] = _ends(solution, attempt, first.fatigue, first.damage)
             self._by_view[key] = self._solved[attempt]
         return self._by_view[key]
+
+
+def planning(attempt: Attempt) -> int:
+    """The work of laying it out."""
+    return PLANNING * len(attempt.legs) * (2 * len(attempt.who.members) - 1)
 
 
 def _effects_of(turn: Turn, seen: Seen, ends: Weights[TryEnd]) -> Weights[Effects]:
