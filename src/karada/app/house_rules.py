@@ -7,7 +7,7 @@ from karada.books.house import HouseRules
 from karada.books.shelf import BOOK
 from karada.inputs.declare import inputs_of
 from karada.report.json import data
-from karada.report.text import plain, reference
+from karada.report.text import plain, reference, rules_in_force
 from karada.report.text.blocks import Headline
 from karada.scenes.attempt import Terms
 from karada.words.errors import KaradaError
@@ -46,7 +46,7 @@ def save(context: Context) -> Answer:
         chosen = {name: getattr(terms.rules, name) for name in context.rules}
         rules = {name: value for name, value in chosen.items() if value != getattr(saved.rules, name)}
         book = {"book": terms.book_name} if terms.book_name != saved.book_name else {}
-        blocks = changes.no_change(Phrase("change.same_rules"), [reference.changed(terms)])
+        blocks = changes.no_change(Phrase("change.same_rules"), [rules_in_force.changed(terms)])
         if rules or book:
             campaign.save_settings(rules | book)
             new_book = Phrase("change.book", book=BOOK.kind.show(terms.book_name)) if book else None

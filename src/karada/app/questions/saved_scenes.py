@@ -25,7 +25,7 @@ from karada.inputs.kinds import NAME, Choice
 from karada.language.script_text import write_script
 from karada.language.writing import as_listed
 from karada.records import replace
-from karada.report.text import plain, reference
+from karada.report.text import plain, rules_in_force
 from karada.report.text.blocks import Block, Headline, Line, Table
 from karada.report.text.characters import unknown_traits
 from karada.scenes import subjects
@@ -231,7 +231,7 @@ def _listed(field: Input[Any], value: Any) -> object:
 
 
 def summary(scene: SavedScene) -> Text:
-    rules = [reference.in_words(name, value) for name, value in scene.rules.items()]
+    rules = [rules_in_force.in_words(name, value) for name, value in scene.rules.items()]
     book = scene.book and BOOK.kind.show(scene.book)
     shown = [field.shown(value) for field, value in _filled(scene) if field.name != "who"]
     what = Joined([Phrase(f"feat.{scene.subject}"), *shown, *rules, book], "  ")

@@ -7,7 +7,16 @@ from math import ceil
 
 from karada.engine.outcomes import Outcome
 from karada.feats import Activity, Rescue
-from karada.report.text import charts, explain, fates, gist, lateness, reference, solved, steps
+from karada.report.text import (
+    charts,
+    explain,
+    fates,
+    gist,
+    lateness,
+    rules_in_force,
+    solved,
+    steps,
+)
 from karada.report.text.blocks import Block, Heading, Headline, Line, Table
 from karada.scenes.advice import Advice
 from karada.scenes.attempt import legs_of
@@ -217,7 +226,7 @@ def blocks(scene: Scene, cast: CastOdds, exact: bool, helps: Sequence[Advice], a
         each,
         *_advice(solved.best(helps)),
     ]
-    vital = [*_impossible(scene, cast, fallbacks=False), *reference.unusual(scene.terms)]
+    vital = [*_impossible(scene, cast, fallbacks=False), *rules_in_force.unusual(scene.terms)]
     return gist.answer_first(whole, len(scene.cast), short, vital)
 
 

@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from karada.engine.outcomes import Outcome
 from karada.report.account import Account
-from karada.report.text import explain, log, reference
+from karada.report.text import explain, log, rules_in_force
 from karada.report.text.blocks import Block, Line, Offer, Table, Why
 from karada.scenes.attempt import Attempt
 from karada.scenes.rolled import Result
@@ -49,7 +49,7 @@ def troubles(attempts: Iterable[Attempt], found: Iterable[tuple[str, Text]] | No
         ways.setdefault(tuple(leg.activity.name for leg in attempt.legs), []).append(attempt)
     notes = (line for alike in ways.values() for line in explain.footnotes(alike) if line.tone != "quiet")
     yield from {line.text: line for line in notes}.values()
-    yield from reference.unusual(attempts[0].terms)
+    yield from rules_in_force.unusual(attempts[0].terms)
 
 
 def target(attempt: Attempt, leg: int = 0) -> Iterator[Line]:

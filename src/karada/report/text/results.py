@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from karada.report.account import Account
-from karada.report.text import characters, explain, gist, hindrances, rolled
+from karada.report.text import characters, explain, gist, rolled
 from karada.report.text.blocks import Block, Headline, Line
 from karada.scenes.result import Try
 from karada.scenes.scene import Scene
@@ -29,16 +29,18 @@ def blocks(account: Account, most_rows: int | None) -> list[Block]:
     tries = [each for each in scene.begun if not each.is_a_landing]
     found = _reasons(tries) if scene.scene.is_written else None
     troubles = list(gist.troubles((each.result.attempt for each in tries), found)) if tries else []
+    news: list[Line] = list(characters.new_statuses(account.new_statuses))
     if verdict := scene.verdict:
         from karada.report.text import chase  # only a chase should wait for this to load
 
         whole = list(chase.result(account, verdict, most_rows))
         short += whole[1 : 1 + len(scene.tries)]
     elif scene.scene.is_written:
-        from karada.report.text import cast_result
+        from karada.report.text import cast_result, hindrances
 
         whole = list(cast_result.blocks(account, most_rows))
         short += [*gist.first_table(whole), *cast_result.clock(scene), *cast_result.failures(account)]
+        news += hindrances.of_the_down(account)
     elif sum(not each.is_a_landing for each in scene.tries) > 1:
         whole = list(rolled.party(account, most_rows))
         short += [*gist.first_table(whole), *rolled.passengers(account)]
@@ -46,7 +48,5 @@ def blocks(account: Account, most_rows: int | None) -> list[Block]:
         whole = list(rolled.single(account, most_rows))
         short += [*rolled.passengers(account), *gist.deciding_rolls(scene.tries[0].result)]
     whole[0] = labelled(scene.scene, whole[0])
-    news: list[Line] = list(characters.new_statuses(account.new_statuses))
-    news += hindrances.of_the_down(account) if scene.scene.is_written else ()
     vital = [*news, *troubles, *rolled.changed(account, scene.places), *gist.waiting(account)]
     return gist.answer_first([whole[0], *news, *whole[1:]], len(scene.places), short, vital)
