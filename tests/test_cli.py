@@ -162,20 +162,26 @@ def test_control_characters_never_reach_the_terminal(karada, why):
     assert "\x1b" not in karada.refusal("run", "\x1b[2J")
 
 
-HEAVY = "karada.web karada.server karada.sheets karada.language karada.books.gurps4 karada.scenes.chase_solved litestar jinja2 charset_normalizer click dataclasses gettext"
+HEAVY = "karada.web karada.server karada.sheets karada.language karada.books.gurps4.cards karada.report.text.reference karada.scenes.chase_solved litestar jinja2 charset_normalizer click dataclasses gettext"
 
 
 @pytest.mark.parametrize(
     ("line", "spared"),
     [
-        ("swim 200m", "sqlite3 msgspec inspect karada.engine.survey"),
-        ("swim 200m --odds", "sqlite3 msgspec inspect karada.scenes.race"),
+        ("swim 200m", "sqlite3 msgspec inspect karada.books.gurps4 karada.engine.survey"),
+        ("swim 200m --odds", "sqlite3 msgspec inspect karada.books.gurps4 karada.scenes.race"),
+        ("泳ぐ 200m --lang ja", "platformdirs pathlib threading karada.books.page.running"),
+        ("swim 200m --book gurps4", "inspect karada.books.gurps4.running"),
         ("swim 200m --who Aria", "karada.engine.survey"),
     ],
 )
-def test_a_plain_feat_loads_nothing_heavy(karada, line, spared):
+def test_a_plain_feat_loads_nothing_heavy(karada, monkeypatch, tmp_path, line, spared):
     if "--who" in line:
         karada.text("party add -", stdin="Name: Aria\nST 12")
+    else:
+        monkeypatch.delenv("KARADA_CAMPAIGN")
+        for name in ("XDG_DATA_HOME", "LOCALAPPDATA"):
+            monkeypatch.setenv(name, str(tmp_path))
     program = f"import sys; from karada.cli.program import run; assert not run({line.split()}); print(*sys.modules, file=sys.stderr)"
     loaded = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True

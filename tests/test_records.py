@@ -21,22 +21,24 @@ def declared(declare, field=records.field):
     @declare()
     class Point(Base):
         x: int
-        seen: list[int] = field(default_factory=list)
+        seen: tuple[int, ...] = field(default=(), compare=False)
 
     return Point
 
 
 def test_a_record_is_built_and_replaced_as_a_dataclass_is():
     ours, theirs = declared(record), declared(lambda **how: dataclass(frozen=True, **how), field)
-    mine, usual = ([(p.name, p.kind) for p in signature(cls).parameters.values()] for cls in (ours, theirs))
+    mine, usual = (
+        [(p.name, p.kind, p.default) for p in signature(cls).parameters.values()] for cls in (ours, theirs)
+    )
     assert mine == usual
     assert [each.name for each in fields(ours)] == ["note", "x", "seen"]
     assert ours.__match_args__ == theirs.__match_args__
     for change in replace, records.replace:
-        assert vars(change(ours(1, note="a"), x=2)) == {"note": "a", "x": 2, "seen": []}
+        assert vars(change(ours(1, note="a"), x=2)) == {"note": "a", "x": 2, "seen": ()}
         with pytest.raises(TypeError):
             change(ours(1), y=2)
-    assert ours(1).seen is not ours(1).seen
+    assert {ours(1, (2,)), ours(1), ours(2)} == {ours(1), ours(2)}
 
 
 def test_a_record_is_frozen_and_a_frozen_dataclass_may_extend_it():
@@ -50,6 +52,15 @@ def test_a_record_is_frozen_and_a_frozen_dataclass_may_extend_it():
             point.x = 2
         with pytest.raises(FrozenInstanceError):
             del point.x
+
+
+def test_a_field_with_no_default_cannot_follow_one_with_a_default():
+    @record()
+    class Far(declared(record)):
+        z: int
+
+    with pytest.raises(TypeError, match="no default"):
+        Far(1, (), 2)
 
 
 def test_a_feat_loads_no_other_feats_rules():

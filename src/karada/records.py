@@ -1,12 +1,13 @@
 """`@record()` is `@dataclass(frozen=True)`, but quick to declare. Every command waits for some thirty.
 
-`dataclasses` loads `inspect`, and compiles six methods for each class, used or not. Here only `__init__` is
-compiled, and only for a class that is built. The functions of `dataclasses` take a record all the same.
+`dataclasses` loads `inspect`, and compiles six methods for each class, used or not. Here nothing is compiled.
+The functions of `dataclasses` take a record all the same.
 """
 
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar, dataclass_transform
 
 from karada.lazy import OnFirstUse
@@ -16,11 +17,11 @@ __all__ = ["KW_ONLY", "field", "fields_of", "record", "replace"]
 
 _Class = TypeVar("_Class", bound=type)
 _MISSING: Any = object()
+_set = object.__setattr__
 
 
 class Field(NamedTuple):
     default: Any = _MISSING
-    default_factory: Callable[[], Any] = _MISSING
     compare: bool = True
     kw_only: bool = False
     annotation: Any = None
@@ -57,7 +58,7 @@ def record(*, kw_only: bool = False, eq: bool = True) -> Callable[[_Class], _Cla
         if "__repr__" not in vars(cls):
             cls.__repr__ = _shown
         if "__init__" not in vars(cls):
-            cls.__init__ = OnFirstUse(cls, "__init__", _compiled_init)
+            cls.__init__ = OnFirstUse(cls, "__init__", _init)
         for name in ("__dataclass_fields__", "__dataclass_params__"):
             setattr(cls, name, OnFirstUse(cls, name, partial(_as_a_dataclass_has_it, name)))
         return cls
@@ -116,27 +117,36 @@ def _refuse(message: str) -> NoReturn:
     raise FrozenInstanceError(message)
 
 
-def _compiled_init(cls: type) -> Any:
-    scope: dict[str, Any] = {"__name__": cls.__module__, "_set": object.__setattr__, "_FRESH": object()}
-    positional, named, body = ["self"], ["*"], []
-    for name, each in fields_of(cls).items():
-        parameter = value = name
-        if each.default_factory is not _MISSING:
-            scope[f"_make_{name}"] = each.default_factory
-            parameter, value = f"{name}=_FRESH", f"_make_{name}() if {name} is _FRESH else {name}"
-        elif each.default is not _MISSING:
-            scope[f"_default_{name}"] = each.default
-            parameter = f"{name}=_default_{name}"
-        (named if each.kw_only else positional).append(parameter)
-        body.append(f"_set(self, {name!r}, {value})")
-    if hasattr(cls, "__post_init__"):
-        body.append("self.__post_init__()")
-    parameters = positional + named if named[1:] else positional
-    exec(f"def __init__({', '.join(parameters)}): {'; '.join(body)}", scope)
-    init = scope["__init__"]
+def _init(cls: Any) -> Any:
+    """`_any_init` with this record's parameters, so that Python checks each call and shows a signature."""
+    fields, positional = fields_of(cls), cls.__match_args__
+    named = [name for name in fields if name not in positional]
+    defaults = {name: each.default for name, each in fields.items() if each.default is not _MISSING}
+    if (optional := [name in defaults for name in positional]) != sorted(optional):
+        raise TypeError(f"{cls.__name__} has a field with no default after one with a default")
+    code = _any_init.__code__.replace(
+        co_varnames=("self", *positional, *named),
+        co_argcount=1 + len(positional),
+        co_kwonlyargcount=len(named),
+        co_nlocals=1 + len(fields),
+    )
+    init = FunctionType(code, globals(), "__init__")
     init.__qualname__ = f"{cls.__qualname__}.__init__"
-    init.__annotations__ = {name: each.annotation for name, each in fields_of(cls).items()} | {"return": None}
+    init.__defaults__ = tuple(defaults[name] for name in positional if name in defaults)
+    init.__kwdefaults__ = {name: defaults[name] for name in named if name in defaults}
+    init.__annotations__ = {name: each.annotation for name, each in fields.items()} | {"return": None}
     return init
+
+
+def _any_init(self: Any) -> None:
+    _fill(self, locals())
+
+
+def _fill(made: Any, arguments: dict[str, Any]) -> None:
+    for name in made.__record_fields__:
+        _set(made, name, arguments[name])
+    if hasattr(made, "__post_init__"):
+        made.__post_init__()
 
 
 def _as_a_dataclass_has_it(attribute: str, cls: type) -> Any:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from karada.app.context import Context
 from karada.app.role import GAME_MASTER, Role
-from karada.records import field, record
+from karada.records import KW_ONLY, record
 from karada.report.text.blocks import Block
 from karada.words.errors import KaradaError
 
@@ -68,7 +68,8 @@ class Request:
 class Visit(Request):
     """A request as a screen gets it. After a form, it is for the screen that follows."""
 
-    context: Context = field(default_factory=Context)
+    _: KW_ONLY
+    context: Context
     revision: str = ""  # read before anything that is shown, so that no screen claims to be newer than it is
     identity: str = ""  # of the campaign
     done: Done | None = None
