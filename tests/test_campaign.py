@@ -159,6 +159,7 @@ def test_the_play_report_keeps_names_as_text(karada):
     name = "<b>```*x*"
     karada.text("party add -", stdin=f"name = '{name}'")
     karada.text("lift 130kg --dice 9 --who", name)
+    karada.text("tire 1 all")
     report = karada.text("log --markdown --lang ja")
     assert r"&lt;b>\`\`\`\*x\*  持ち上げる 130kg: 成功" in report
     assert "````text\n" in report

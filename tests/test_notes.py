@@ -216,3 +216,35 @@ def test_a_mistake_is_worded_for_where_it_is_read(gm):
 @pytest.mark.parametrize("address", ["/scene", "/?feat=play", "/?feat=route"])
 def test_the_editor_is_under_its_own_tab(gm, address):
     assert re.findall(r"aria-current=page>(\w+)", gm.get(address).html) == ["Scene"]
+
+
+@pytest.mark.parametrize(
+    "chase",
+    [
+        "quarry: Ada\npursuer: Bo  # the watch\nlead: 20m\nrun 300m",
+        "走る 300m\n逃げる側：Ada\n追う側：Bo\n最初の差: 20m",
+    ],
+)
+def test_a_chase_has_its_odds_and_can_be_started(gm, karada, tmp_path, chase):
+    (path := tmp_path / "notes.md").write_text(f"# Alley\n```karada\n{chase}\n```", encoding="utf-8")
+    (noted,) = karada.json("adventure", path)["scenes"]
+    assert (
+        noted["outcomes"] == karada.json("chase 300m --quarry Ada --pursuer Bo --lead 20m --odds")["outcomes"]
+    )
+    gm.post("/notes", notes=path.read_text("utf-8"))
+    screen = gm.get("/notes")
+    assert "To escape" in screen.text and "all succeed" not in screen.text
+    assert "Ada flees Bo" in gm.post("/notes/start", scene=field(screen, "scene")[0]).text
+
+
+def test_preparation_is_folded_in_the_log_and_left_out_of_the_report(gm, karada):
+    gm.post("/notes", notes=NOTES)
+    karada.text("scene save river swim 9m")
+    karada.text("check dx --who Ada --dice 9")
+    assert re.findall(r"^## (\d)\..*(Ada)", karada.text("log --markdown"), re.M) == [("1", "Ada")]
+    assert "river" not in karada.text("log --markdown")
+    for shown in karada.text("log"), gm.get("/log").html:
+        assert "Preparation (3 entries)" in shown and "Scene saved: river" in shown
+    assert [each["kind"] for each in karada.json("log")["entries"]][:3] == ["add", "notes", "scene"]
+    karada.text("undo")
+    assert "river" in karada.text("undo")

@@ -207,8 +207,19 @@ def test_a_leg_reads_back_the_same(name):
         assert legs.read(json.loads(json.dumps(legs.kind.store(route)))) == route
 
 
+CHASE = "/?feat=chase&distance=500m&lead=20m&quarry=アキラ&pursuer=Ogre"
+
+
+def test_a_chase_starts_with_the_players_after_an_npc_and_can_be_turned_round(get, npc, odds):
+    page = get("/?feat=chase")
+    assert page.headline == odds("chase 500m --lead 20m --quarry Ogre --pursuer all")
+    assert page.type(add="swap").headline == odds("chase 500m --lead 20m --quarry all --pursuer Ogre")
+    picked = get(f"/?feat=chase&member={DONNA}")
+    assert picked.headline == odds("chase 500m --lead 20m --quarry Ogre --pursuer ドナ")
+
+
 def test_several_can_flee(get, npc, odds):
-    page = get("/?feat=chase").type(runner1=DONNA, distance="200m", add="quarry").type(runner2=AKIRA)
+    page = get(CHASE).type(runner1=DONNA, distance="200m", add="quarry").type(runner2=AKIRA)
     both = odds("chase 200m --lead 20m --quarry ドナ --quarry アキラ --pursuer Ogre")
     assert page.headline == get(page.shared).headline == both
     assert get("/?feat=chase&distance=200m&lead=20m&quarry=ドナ&quarry=アキラ&pursuer=Ogre").headline == both
@@ -218,7 +229,7 @@ def test_several_can_flee(get, npc, odds):
 
 
 def test_a_chase_has_members_and_typed_pursuers(get, npc, odds):
-    page = get("/?feat=chase").type(runner1=DONNA, add="pursuer")
+    page = get(CHASE).type(runner1=DONNA, add="pursuer")
     page = page.type(
         runner3__name="Guard", runner3__dx=13, runner3__traits="fit, super-jump:2", runner3__load="9lb"
     )

@@ -108,3 +108,8 @@ def test_a_trait_that_it_removes_stays_removed(karada):
     karada.text(f"scene save it {swim} --trait very-fit:0")
     without = karada.json(f"{swim} --trait very-fit:0 --odds")
     assert karada.json("scene play it --odds") == without != karada.json(f"{swim} --odds")
+
+
+def test_a_written_scene_is_summed_up_by_its_own_lines(karada, tmp_path):
+    (path := tmp_path / "wall.txt").write_text("within 3min\nclimb 4m tree # easy\n\nelse fall 2m")
+    assert "within 3min | climb 4m tree | else fall 2m\n" in karada.text("scene save wall --file", path)

@@ -223,7 +223,7 @@ def test_sheets_in_and_out(client):
         == 9
     )
     assert client.get("/api/v1/log").json()["entries"][0]["kind"] == "add"
-    assert "## 1." in client.get("/api/v1/log.md").text
+    assert client.get("/api/v1/log.md").text.startswith("# Play report")
     assert client.post("/api/v1/undo").json()["characters"] == []
 
 

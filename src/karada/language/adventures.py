@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import Any
 from unicodedata import normalize
 
 from markdown_it import MarkdownIt
@@ -12,12 +13,16 @@ from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 
 from karada.inputs.kinds import NAME
+from karada.scenes.subjects import RUNNERS
 from karada.tuples import NamedTuple
 from karada.words.errors import KaradaError
+from karada.words.names import fold, match
 
 MOST_SCENES = 200
 LONGEST, MOST_LINES = 500_000, 25_000
 _MARKS = ("karada", "からだ", "カラダ")
+_OF_A_CHASE = {name: f"input.{name}" for name in (*RUNNERS, "lead")}
+_COLON, _COMMENT = re.compile("[:：]"), re.compile(r"\s[#＃]\s")  # "Goblin #3" is a name
 _LONGEST_HEADING = 500  # with its markup
 _HERE = "\0"  # where a scene stands in the HTML. The parser lets none through from the notes
 # As a Japanese keyboard types them.
@@ -31,6 +36,20 @@ class NotedScene(NamedTuple):
     line: int  # of its opening fence, from 1
     text: str
     misspelt: str  # the fence's mark, if that is only nearly "karada"
+
+    @property
+    def chase(self) -> dict[str, Any] | None:
+        """If it says who flees and who pursues, a chase's inputs. Each line that is none of them is a leg."""
+        found: dict[str, list[str]] = {}
+        for line in self.text.splitlines():
+            label, *said = _COLON.split(line, 1)
+            if name := said and match(label, _OF_A_CHASE):
+                found.setdefault(name, []).append(_COMMENT.split(said[0])[0].strip())
+            elif fold(line).partition("#")[0].strip():
+                found.setdefault("legs", []).append(line)
+        if len(found.keys() & _OF_A_CHASE) < 2:  # one alone may be a member who is called Pursuer
+            return None
+        return found | {"lead": " ".join(found.get("lead", ())) or None}
 
 
 class _Markdown(MarkdownIt):

@@ -38,6 +38,20 @@ def write_script_line(line: ScriptLine, lang: str) -> str:
     return (" ".join(filter(None, said)) + (f"  # {line.comment}" if line.comment else "")).strip()
 
 
+class ScriptText(Phrase):
+    """The first so many lines of a scene, in a row and less its comments."""
+
+    def __init__(self, script: Script, most: int) -> None:
+        self._script, self._most = script._replace(comments=()), most
+
+    def say(self, lang: str) -> str:
+        lines = [say(line, lang) for line in write_script(self._script, lang).splitlines() if line]
+        return " | ".join(lines[: self._most] + ["..."] * (len(lines) > self._most))
+
+    def made_of(self) -> tuple[object, object]:
+        return self._most, self._script
+
+
 class WayLines(Phrase):
     """The lines of one way of a scene's step, each in quotes, for someone to type."""
 

@@ -123,9 +123,6 @@ class Written(Naming["Script"]):
 
         return value.with_players(lambda other: find(inputs_of(Roles)["who"], other)).with_legs(in_leg)
 
-    def show(self, value: "Script") -> Text:
-        return Joined([Legs().show(step.ways[0].route) for step in value.steps], " > ")
-
 
 SCRIPT = loose("script", required(Written(), positional=True))
 _LEGS = loose("legs", optional(Legs(), positional=True))

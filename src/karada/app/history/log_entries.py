@@ -1,18 +1,19 @@
 """The campaign's log, read back as a role may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from karada.app.access.log_view import LogView
 from karada.app.answer import Answer
 from karada.app.context import Context
 from karada.campaign.database import CampaignError
-from karada.campaign.records import Entry
+from karada.campaign.records import About, Entry
 from karada.campaign.rows import result_of
 from karada.inputs.declare import loose, optional
 from karada.inputs.kinds import Whole
 from karada.report.json import data
-from karada.report.text import markdown
+from karada.report.text import markdown, plain
 from karada.report.text.blocks import Block, Heading, Headline, Line, Verbatim
 from karada.words.phrase import Joined, Phrase, Text
 
@@ -75,12 +76,28 @@ def _reversal(entry: Entry | None) -> Reversal | None:
     return Reversal(entry.stamp, Stored(entry, body=False)) if entry else None
 
 
-def _entry_heading(number: int, entry: Entry) -> Text:
+def _is_preparation(entry: Entry) -> bool:
+    return entry.kind in ("add", "notes", "scene")
+
+
+def folded(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Entries of preparation in a row are shown as the first of them, with only a line for each."""
+    for is_preparation, group in groupby(entries, _is_preparation):
+        run = list(group)
+        if is_preparation and run[1:]:
+            heading = Headline(Phrase("log.preparation", count=len(run)))
+            text = plain.in_every_language([heading, *(Line(Stored(each, body=False)) for each in run)])
+            run = [run[0]._replace(text=text, about=About())]
+        yield from run
+
+
+def _told(number: int, entry: Entry) -> list[Block]:
     mark = Phrase("entry.secret") if entry.about.secret else None
-    return Joined([f"{number}.", entry.at[:16].replace("T", " "), mark, Stored(entry, body=False)], "  ")
+    heading = Joined([f"{number}.", entry.at[:16].replace("T", " "), mark, Stored(entry, body=False)], "  ")
+    return [Heading(heading), Verbatim(Stored(entry, body=True))]
 
 
-def log(last: int | None, context: Context, newest_first: bool = False) -> Answer:
+def log(last: int | None, context: Context) -> Answer:
     with context.opened() as campaign:
         view = LogView(campaign, context.role)
         entries, total = view.entries(last)[::-1], view.total()
@@ -92,10 +109,9 @@ def log(last: int | None, context: Context, newest_first: bool = False) -> Answe
                 "quiet",
             )
         # Not by id: ids skip what was undone, single rolls, and what this reader may not see.
-        numbered = list(enumerate(entries, total - len(entries) + 1))
-        for number, entry in reversed(numbered) if newest_first else numbered:
-            yield Heading(_entry_heading(number, entry))
-            yield Verbatim(Stored(entry, body=True))
+        numbers = {entry.id: number for number, entry in enumerate(entries, total - len(entries) + 1)}
+        for entry in folded(entries):
+            yield from _told(numbers[entry.id], entry)
 
     def as_json() -> data.Json:
         if len(entries) > _MOST_AS_JSON:
@@ -109,4 +125,11 @@ def log(last: int | None, context: Context, newest_first: bool = False) -> Answe
 
 
 def play_report(last: int | None, context: Context, lang: str) -> str:
-    return markdown.render([Headline(Phrase("log.title")), *log(last, context).blocks()], lang) + "\n"
+    """What happened, and nothing of how it was prepared."""
+    with context.opened() as campaign:
+        entries = [
+            each for each in LogView(campaign, context.role).entries(None) if not _is_preparation(each)
+        ]
+    numbered = list(enumerate(reversed(entries), 1))[-(last or 0) :]
+    told = [block for each in numbered for block in _told(*each)] or [Line(Phrase("log.empty"), "quiet")]
+    return markdown.render([Headline(Phrase("log.title")), *told], lang) + "\n"

@@ -77,10 +77,11 @@ def _solved(scene: "NotedScene", values: Mapping[str, Any], context: Context, la
 def _verdict(title: str, found: Solved | KaradaError) -> Verdict:
     if isinstance(found, KaradaError):
         return Verdict(title, mistake=found.with_traceback(None))
+    blocks = [*found.blocks(), *map(Line, found.remarks)]
+    if chase := found.odds.verdict:
+        return adventure.chase_verdict(title, chase, blocks)
     assert found.odds.cast
-    return adventure.verdict(
-        title, found.odds.scene, found.odds.cast, [*found.blocks(), *map(Line, found.remarks)]
-    )
+    return adventure.verdict(title, found.odds.scene, found.odds.cast, blocks)
 
 
 def _attempted(

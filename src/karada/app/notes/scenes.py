@@ -12,7 +12,7 @@ from karada.app.questions.question import Question, play_for
 from karada.app.questions.reading import read_question
 from karada.records import replace
 from karada.scenes.play import Play
-from karada.scenes.subjects import PLAY
+from karada.scenes.subjects import CHASE, PLAY
 from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, Text, say
 
@@ -64,7 +64,8 @@ def in_the_notes(scene: "NotedScene") -> Iterator[None]:
 def question_for(scene: "NotedScene", values: Mapping[str, Any], context: Context, lang: str) -> Question:
     if scene.misspelt:
         raise KaradaError("notes.misspelt", mark=scene.misspelt)
-    asked = read_question(PLAY, {**values, "script": scene.text}, context)
+    subject, written = (CHASE, chase) if (chase := scene.chase) else (PLAY, {"script": scene.text})
+    asked = read_question(subject, {**values, **written}, context.typing_names())
     return replace(asked, title=title_of(scene, lang))
 
 

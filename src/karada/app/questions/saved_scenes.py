@@ -22,7 +22,7 @@ from karada.characters.people import People, TypedCharacter
 from karada.feats.kinds import GONE, Other, with_members
 from karada.inputs.declare import Filled, Input, filled, inputs_of, loose, optional, required
 from karada.inputs.kinds import NAME, Choice
-from karada.language.script_text import write_script
+from karada.language.script_text import ScriptText, write_script
 from karada.language.writing import as_listed
 from karada.records import replace
 from karada.report.text import plain, rules_in_force
@@ -35,6 +35,7 @@ from karada.words.errors import KaradaError
 from karada.words.phrase import Joined, Measured, Phrase, Text
 
 MOST_SCENES = 500
+_LINES_IN_A_SUMMARY = 6
 SCENE = loose("scene", optional(NAME))
 FEAT = loose("feat", required(Choice("feat", subjects.SUBJECTS)))
 # How it is answered is no part of a scene. With `odds` saved, nothing could roll it.
@@ -233,8 +234,10 @@ def _listed(field: Input[Any], value: Any) -> object:
 def summary(scene: SavedScene) -> Text:
     rules = [rules_in_force.in_words(name, value) for name, value in scene.rules.items()]
     book = scene.book and BOOK.kind.show(scene.book)
-    shown = [field.shown(value) for field, value in _filled(scene) if field.name != "who"]
-    what = Joined([Phrase(f"feat.{scene.subject}"), *shown, *rules, book], "  ")
+    shown = [field.shown(value) for field, value in _filled(scene) if field.name not in ("who", "script")]
+    script = scene.values.get("script")
+    lead = ScriptText(script, _LINES_IN_A_SUMMARY) if script else Phrase(f"feat.{scene.subject}")
+    what = Joined([lead, *shown, *rules, book], "  ")
     who = People().show(scene.values["who"]) if "who" in scene.values else None
     said = Joined([Phrase("entry.secret") if scene.secret else None, Joined([what, who], " / ")])
     return Measured(BOOKS[scene.book].units, said) if scene.book else said

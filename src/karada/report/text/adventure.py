@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from karada.engine.outcomes import Outcome
-from karada.report.text import cast_odds
+from karada.engine.outcomes import ChaseOutcome, Outcome
+from karada.report.text import cast_odds, chase_odds, solved
 from karada.report.text.blocks import Block, Headline, Line, Table, in_short
 from karada.scenes.scene import Scene
 from karada.tuples import NamedTuple
 from karada.words.errors import KaradaError
-from karada.words.phrase import Phrase, Text
+from karada.words.phrase import Figure, Phrase, Text
 
 if TYPE_CHECKING:
+    from karada.scenes.chase_solved import ChaseOdds
     from karada.scenes.solving.cast import CastOdds
 
 _DEADLY_FROM, _HARD_UNDER, _TRIVIAL_FROM = Fraction(5, 100), Fraction(50, 100), Fraction(95, 100)
@@ -22,6 +23,7 @@ _GRADES = {
     "hard": "notes.grade.hard",
     "fair": "notes.grade.fair",
     "trivial": "notes.grade.trivial",
+    "chase": "notes.grade.chase",
 }
 
 
@@ -29,9 +31,9 @@ class Verdict(NamedTuple):
     """With neither a `chance` nor a `mistake`, it has not been worked out."""
 
     title: str
-    chance: Text | None = None  # that all succeed
+    chance: Text | None = None  # that all succeed, or escape
     share: float = 0
-    grade: str = ""  # deadly, hard, fair or trivial
+    grade: str = ""  # deadly, hard, fair, trivial or chase
     blocks: Sequence[Block] = ()
     mistake: KaradaError | None = None
     is_slow: bool = False
@@ -57,6 +59,13 @@ def verdict(title: str, scene: Scene, cast: "CastOdds", blocks: Sequence[Block])
     risk = Phrase(peril, name=name, chance=cast_odds.figure(cast, danger)) if danger >= _SAFE_UNDER else None
     chance, counting = cast_odds.all_succeed(cast), cast_odds.counting(scene, cast)
     return Verdict(title, chance, float(cast.all_succeed), grade, blocks, risk=risk, counting=counting)
+
+
+def chase_verdict(title: str, chase: "ChaseOdds", blocks: Sequence[Block]) -> Verdict:
+    """Either side may be the party's, so it has no grade but its name."""
+    share = chase.outcomes.get(ChaseOutcome.ESCAPED, Fraction(0))
+    outcomes = solved.in_words(chase_odds.chances(chase))
+    return Verdict(title, Figure(share, "percent"), float(share), "chase", blocks, risk=outcomes)
 
 
 def _perils(cast: "CastOdds") -> Iterator[tuple[Fraction, str, Text]]:

@@ -32,7 +32,9 @@ class Sides(NamedTuple):
     pursuers: list[Draft]
 
     def after(self, add: str, remove: str) -> "Sides":
-        """A button that adds to a side, or names a row. Neither side is left without one."""
+        """A button that adds to a side, swaps the two, or names a row. Neither is left without one."""
+        if add == "swap":
+            return Sides(self.pursuers, self.quarries).after("", "")
 
         def side(role: str, drafts: list[Draft], first: int, new: Draft) -> list[Draft]:
             kept = [draft for number, draft in enumerate(drafts, first) if f"runner{number}" != remove]
@@ -94,9 +96,11 @@ def _from_lines(quarries: list[str], pursuers: list[str], table: GameTable) -> S
 
 
 def first_drafts(chosen: Sequence[Member], table: GameTable) -> Sides:
-    """Someone flees from the next who was chosen, or from an NPC, or else from an ordinary person."""
-    quarry = [*chosen, *table.players][:1]
-    pursuers = chosen[1:] or [npc for npc in table.npcs if npc not in quarry][:1]
+    """An NPC flees from the players. With none, someone flees from the others chosen, or from anyone."""
+    quarry = [each for each in chosen if each.npc] or [*table.npcs, *chosen, *table.players][:1]
+    pursuers = [each for each in chosen if each not in quarry]
+    if quarry and quarry[0].npc:
+        pursuers = (pursuers or list(table.players))[:MOST_PURSUERS]
     roles = ([Draft(str(member.id), {}) for member in role] for role in (quarry, pursuers))
     return Sides(*(role or [Draft(NUMBERS, {})] for role in roles))
 

@@ -43,7 +43,7 @@ def show(visit: Visit) -> Reply:
             "log.html",
             entries=[
                 _shown(entry, names.get(entry.about.play or 0, ""), visit.lang)
-                for entry in entries[:PAGE_SIZE]
+                for entry in log_entries.folded(entries[:PAGE_SIZE])
             ],
             scene_names=names,
             older=_address(entries[PAGE_SIZE - 1].id) if entries[PAGE_SIZE:] else None,

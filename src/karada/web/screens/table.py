@@ -51,7 +51,7 @@ def _as_it_stands(visit: Visit) -> dict[str, Any]:
         terms = campaign.terms()
         scenes = saved_scenes.as_they_stand(campaign) if visit.role.is_gm else []
         started = {key: scene_link(play) for key, play in saved_scenes.in_play(campaign)} if scenes else {}
-        entries = log_entries.page(context, None, _LATEST)
+        entries = log_entries.folded(log_entries.page(context, None, _LATEST))
         shown = {
             "book": terms.book_name,
             "books": BOOK.choices,
