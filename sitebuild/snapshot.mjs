@@ -14,7 +14,8 @@ process.on("uncaughtException", (error) => {
 });
 
 async function runInside(script, options) {
-  const pyodide = await loadPyodide({ indexURL: resolve("package"), ...options });
+  const env = { PYTHONNODEBUGRANGES: "1" }; // a traceback keeps its lines, and loses its columns
+  const pyodide = await loadPyodide({ indexURL: resolve("package"), env, ...options });
   pyodide.mountNodeFS("/build", resolve("."));
   pyodide.runPython(readFileSync(new URL(`inside/${script}`, import.meta.url), "utf8"));
   return pyodide;
