@@ -64,6 +64,21 @@ def test_the_server_runs_on_the_selector_loop(campaign, monkeypatch):
     assert [type(loop) for loop in loops] == [asyncio.SelectorEventLoop]
 
 
+def test_a_sample_left_by_a_closed_window_goes_at_the_next_start(campaign, monkeypatch, tmp_path):
+    cache, served = tmp_path / "cache", []
+    monkeypatch.setattr(listening, "user_cache_path", lambda *_, **__: cache)
+    monkeypatch.setattr(listening, "create_app", served.append)
+    with network.listen("127.0.0.1", 0) as listener:
+        monkeypatch.setattr(listening, "listen", lambda *_: listener)
+        listening.Server(None, 0, campaign, [], "en")
+        assert not cache.exists()
+        gm = client_for(shared(campaign, samples=served[0].samples), "master")
+        assert "Edda" in gm.get("/sample-en/notes").text
+        assert list(cache.glob("*/en.sqlite3"))
+        listening.Server(None, 0, campaign, [], "en")
+    assert list(cache.iterdir()) == []
+
+
 @pytest.mark.parametrize("second", ["127.0.0.1", "0.0.0.0"])
 def test_a_private_server_keeps_its_port_where_two_addresses_may_share_one(monkeypatch, second):
     class Sharing(socket.socket):

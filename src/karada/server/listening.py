@@ -7,7 +7,6 @@ import io
 import shutil
 import socket
 import sys
-import tempfile
 import webbrowser
 from collections.abc import Iterable
 from ipaddress import ip_address
@@ -15,6 +14,7 @@ from pathlib import Path
 
 import segno
 import uvicorn
+from platformdirs import user_cache_path
 
 from karada.app.access.links import tokens_of
 from karada.server.access import Access
@@ -22,6 +22,14 @@ from karada.server.application import create_app
 from karada.server.network import EVERY_ADDRESS, LOOPBACK, listen, own_addresses
 from karada.server.patience import ImpatientProtocol
 from karada.words.errors import KaradaError
+
+
+def _folder_for_samples(address: str, port: int) -> Path:
+    """Made when a sample is opened. Closing the window gives no time to remove it, so the next start does."""
+    folder = user_cache_path("karada", appauthor=False) / f"samples-{address.replace(':', '.')}-{port}"
+    shutil.rmtree(folder, ignore_errors=True)
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 class Server:
@@ -56,8 +64,6 @@ class Server:
         own_name = socket.gethostname().lower()
         names = {*tunnels, host.lower(), *([own_name, f"{own_name}.local"] if is_shared else [])}
         invitations = () if self.is_private else tuple(self.players_links)
-        samples = Path(tempfile.mkdtemp(prefix="karada-sample-"))
-        atexit.register(shutil.rmtree, samples, ignore_errors=True)
         self._app = create_app(
             Access(
                 campaign,
@@ -68,7 +74,7 @@ class Server:
                 tokens.players,
                 frozenset(tunnels),
                 self.is_private,
-                samples,
+                _folder_for_samples(address, port),
             )
         )
 
