@@ -19,7 +19,8 @@ _PARTS = {
     "emscripten": "emscripten.js",
     "wasm": "package/pyodide.asm.wasm",
     "library": "library.zip",
-    "memory": "memory",
+    "statics": "statics",
+    "heap": "heap",
     "extensions": "extensions.joined",
 }
 

@@ -7,7 +7,7 @@ const PATIENCE_MS = 1200;
 /** @typedef {{ status: number, headers: Record<string, string>, body: Uint8Array<ArrayBuffer>, changed?: Campaign }} Answered */
 
 const engine = {
-  /** Kept for each new worker. @type {{ part: string, piece?: Blob }[]} */
+  /** Kept for each new worker. @type {{ part: string, piece?: Uint8Array }[]} */
   supplied: [],
   /** @type {Worker | null} */
   worker: null,
@@ -26,7 +26,7 @@ const engine = {
 
   /** A part comes in pieces, and ends with none. @param {string} part @param {Uint8Array<ArrayBuffer>} [piece] */
   supply(part, piece) {
-    this.supplied.push({ part, piece: piece && new Blob([piece]) }); // which is kept outside the tab's memory
+    this.supplied.push({ part, piece });
     this.worker?.postMessage({ part, piece });
   },
 

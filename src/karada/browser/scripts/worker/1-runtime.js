@@ -43,18 +43,24 @@ async function functionIn(part) {
   return new Function(await new Response(part).text())();
 }
 
+/** Unzipping in place saves a copy. @param {Part} part @param {Uint8Array} memory @param {number} at */
+async function unzipInto(part, memory, at) {
+  const chunks = part.getReader();
+  for (let chunk; (chunk = (await chunks.read()).value); at += chunk.length) memory.set(chunk, at);
+}
+
 /**
- * The snapshot is unzipped in place, which saves a copy of it.
- * @param {any} module @param {Part} snapshot @param {number} size @param {Uint8Array} wasm
+ * The stack lies between the static data and the heap. It is empty, and is left alone.
+ * @param {any} module @param {(name: string) => Part} part @param {number} heapEnd @param {Uint8Array} wasm
  */
-async function restoreMemory(module, snapshot, size, wasm) {
+async function restoreMemory(module, part, heapEnd, wasm) {
   // Python calls C through a trampoline that needs WasmGC, or 0 for none. That is for this browser to say, not the builder.
   const slot = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
   const trampoline = module.HEAP32[slot];
-  module._malloc(size - module._sbrk(0));
-  const chunks = snapshot.getReader();
-  for (let at = 0, chunk; (chunk = (await chunks.read()).value); at += chunk.length) module.HEAPU8.set(chunk, at);
+  module._malloc(heapEnd - module._sbrk(0));
+  await unzipInto(part("statics"), module.HEAPU8, 0);
   toggleStaticData(module.HEAPU8, wasm);
+  await unzipInto(part("heap"), module.HEAPU8, module._emscripten_stack_get_base());
   module.HEAP32[slot] = trampoline;
 }
 
@@ -77,7 +83,7 @@ function writeExtensions(files, sizes, joined) {
  */
 async function startPyodide(part) {
   const [wasm, library, extensions] = ["wasm", "library", "extensions"].map((name) => bytesOf(part(name)));
-  const { lock, header, memoryBytes, extensionSizes } = await new Response(part("facts")).json();
+  const { lock, header, heapEnd, extensionSizes } = await new Response(part("facts")).json();
   // Pyodide wants a module worker, which file:// does not allow, and knows a classic one by this function.
   Reflect.set(self, "importScripts", undefined);
   self.fetch = async (address) =>
@@ -92,7 +98,7 @@ async function startPyodide(part) {
     /** @param {object} settings */
     async createPyodideModule(settings) {
       const module = await createModule(settings);
-      await restoreMemory(module, part("memory"), memoryBytes, await wasm);
+      await restoreMemory(module, part, heapEnd, await wasm);
       return module;
     },
   });

@@ -1,13 +1,11 @@
 // The worker: gets the parts, then answers one request at a time.
 
-/** @type {Map<string, { unzipped: Part, pieces: WritableStreamDefaultWriter<Uint8Array<ArrayBuffer> | Blob> }>} */
+/** @type {Map<string, { unzipped: Part, pieces: WritableStreamDefaultWriter<Uint8Array<ArrayBuffer>> }>} */
 const awaited = new Map();
 
 function newSlot() {
-  const { readable, writable } = new TransformStream({
-    transform: async (piece, onward) => onward.enqueue(piece instanceof Blob ? new Uint8Array(await piece.arrayBuffer()) : piece),
-  });
-  return { unzipped: readable.pipeThrough(new DecompressionStream("gzip")), pieces: writable.getWriter() };
+  const { readable, writable } = new DecompressionStream("gzip");
+  return { unzipped: readable, pieces: writable.getWriter() };
 }
 
 /** @param {string} name */
