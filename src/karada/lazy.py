@@ -7,7 +7,6 @@ import functools
 import sys
 from collections import UserDict
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import nullcontext
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,9 +15,11 @@ if TYPE_CHECKING or sys.version_info >= (3, 12):
 else:
 
     class cached_property(functools.cached_property):
-        def __init__(self, function: Callable[[Any], Any]) -> None:
-            super().__init__(function)
-            self.lock = nullcontext()
+        def __get__(self, instance: object, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            value = instance.__dict__[self.attrname] = self.func(instance)
+            return value
 
 
 __all__ = ["LazyDict", "LazyValues", "OnFirstUse", "cached_property", "deferred"]

@@ -12,18 +12,9 @@ from karada.engine.weights import WHOLE, Part, Tally, Weights
 from karada.lazy import cached_property
 
 _ByState = dict[int, Any]
-
-
-class Halt:
-    """Those who end at one tick, in one state."""
-
-    __slots__ = ("at", "chance", "group", "number")
-
-    def __init__(self, group: Group, at: int, number: int, chance: Part) -> None:
-        self.group = group
-        self.at = at
-        self.number = number
-        self.chance = chance
+# Those who end at one tick, in one state: their group, the tick, the state's number, and the chance.
+Halt = tuple[Group, int, int, Part]
+_WORK_BETWEEN_REPORTS = 500
 
 
 class Pushed:
@@ -73,7 +64,7 @@ class Pushed:
         self, group: Group, start: Weights[int], taken: _ByState | None, each_step: float
     ) -> tuple[_ByState, _ByState | None, int]:
         """Where all face one roll, the weights share most of their digits. Those go into `factor`."""
-        live, denominator, halts, done = start.by_key, start.denominator, self.halts, self._budget.done
+        live, denominator, halts, work = start.by_key, start.denominator, self.halts, 0.0
         ticks, seconds = self._survey.chain.wait_ticks, self.seconds
         factor, too_long = WHOLE, 2 * denominator.bit_length() + SHORT_BITS
         for at, step in group.stages:
@@ -90,8 +81,11 @@ class Pushed:
             else:
                 live, taken = _advance_with_time(live, taken, step, self.ticks)
             for number in step.endings:
-                halts.append(Halt(group, at, number, (live.pop(number), denominator, factor)))
-            done(each_step)
+                halts.append((group, at, number, (live.pop(number), denominator, factor)))
+            if (work := work + each_step) > _WORK_BETWEEN_REPORTS:
+                self._budget.done(work)
+                work = 0
+        self._budget.done(work)
         if factor is not WHOLE:
             live, taken = _times(live, factor.numerator), taken and _times(taken, factor.numerator)
             denominator *= factor.denominator
@@ -122,11 +116,10 @@ def _finishes_its_leg(group: Group) -> bool:
 
 def _lost(live: _ByState, step: BeatRows, ticks: int) -> int:
     """The mean time that is lost in a step, times its weight."""
-    lost = 0
+    lost, rows, scale = 0, step.rows, step.scale
     for number, weight in live.items():
-        row = step.rows[number]
-        denominator, seconds = row.denominator, row.mean_wait
-        lost += weight * (seconds.numerator * (ticks // seconds.denominator) * (step.scale // denominator))
+        seconds = (row := rows[number]).mean_wait
+        lost += weight * (seconds.numerator * (ticks // seconds.denominator) * (scale // row.denominator))
     return lost
 
 

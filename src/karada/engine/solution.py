@@ -12,9 +12,9 @@ from karada.engine.budget import Budget
 from karada.engine.course import Course
 from karada.engine.dice import ways_to_roll
 from karada.engine.outcomes import Outcome
-from karada.engine.pushing import Halt, Pushed
+from karada.engine.pushing import Pushed
 from karada.engine.resuming import Start
-from karada.engine.survey import Solver
+from karada.engine.survey import Group, Solver
 from karada.engine.trail import Trail
 from karada.engine.walker import Path
 from karada.engine.weights import WHOLE, Part, Tally, Weights
@@ -62,8 +62,8 @@ class Solution:
     def finals(self) -> Weights[State]:
         """The states that the route can end in. Their landings are still to come."""
         ended: dict[int, list[Part]] = defaultdict(list)
-        for halt in self._pushed.halts:
-            ended[halt.number].append(halt.chance)
+        for _, _, number, chance in self._pushed.halts:
+            ended[number].append(chance)
         tallies = zip(ended, map(Tally.of, ended.values()), strict=True)
         parts = [({number: tally.total}, tally.denominator) for number, tally in tallies]
         parts += [(weights.by_key, weights.denominator) for _, weights in self._pushed.arrived]
@@ -91,12 +91,12 @@ class Solution:
     def endings(self) -> Weights[tuple[int, State]]:
         """As `finals`, each with the leg that it is on, and with the whole of its time counted."""
         chain, ended = self._survey.chain, defaultdict(list)
-        for halt in self._pushed.halts:
-            state = chain.state(halt.number)
+        for group, at, number, chance in self._pushed.halts:
+            state = chain.state(number)
             if state.carried.time_left is not None:
-                seconds = halt.group.stretch.further(halt.at, chain.ends[halt.number].further).seconds
+                seconds = group.stretch.further(at, chain.ends[number].further).seconds
                 state = state._replace(carried=state.carried.after(seconds))
-            ended[halt.group.leg, state].append(halt.chance)
+            ended[group.leg, state].append(chance)
         tallies = zip(ended, map(Tally.of, ended.values()), strict=True)
         parts = [({key: tally.total}, tally.denominator) for key, tally in tallies]
         for group, weights in self._pushed.arrived:
@@ -126,22 +126,22 @@ class Solution:
 
     def ending_in(self, outcome: Outcome) -> Fraction:
         ends = {number for number, end in self._survey.chain.ends.items() if end.outcome is outcome}
-        return Tally.of(halt.chance for halt in self._pushed.halts if ends and halt.number in ends).value
+        return Tally.of(chance for _, _, number, chance in self._pushed.halts if number in ends).value
 
     def distances(self) -> dict[Exact, Fraction]:
         """The chance of getting just so far along the route."""
         Budget().charge(self._survey.places)
         places: dict[Exact, list[Part]] = defaultdict(list)
-        for halt in self._pushed.halts:
-            further = self._survey.chain.ends[halt.number].further
-            places[self._metres(halt) + further].append(halt.chance)
+        for group, at, number, chance in self._pushed.halts:
+            places[self._metres(group, at) + self._survey.chain.ends[number].further].append(chance)
         for _, weights in self._pushed.arrived:
             places[self._leg_starts[-1]].append((sum(weights.by_key.values()), weights.denominator, WHOLE))
         return {metres: Tally.of(parts).value for metres, parts in places.items()}
 
     def ended_by(self) -> list[EndedBy]:
         """For each place at which the route can end, in order."""
-        places = sorted(((self._metres(halt), halt.chance) for halt in self._pushed.halts), key=itemgetter(0))
+        places = [(self._metres(group, at), chance) for group, at, _, chance in self._pushed.halts]
+        places.sort(key=itemgetter(0))
         found: list[EndedBy] = []
         for factor, alike in groupby(places, lambda place: place[1][2]):
             earlier, since = found[-1].chance if found else Fraction(0), Tally()
@@ -150,19 +150,18 @@ class Solution:
                 found.append(EndedBy(metres, earlier, (since.total, since.denominator, factor)))
         return found
 
-    def _metres(self, halt: Halt) -> Exact:
-        group = halt.group
-        further = ratio(halt.at, group.stretch.ruler.ticks) if group.speed else 0
+    def _metres(self, group: Group, at: int) -> Exact:
+        further = ratio(at, group.stretch.ruler.ticks) if group.speed else 0
         return self._leg_starts[group.leg] + group.place.metres + further
 
     def mean_seconds(self) -> Fraction:
         total, ends = Tally.of(self._pushed.seconds), self._survey.chain.ends
-        for group, its_halts in groupby(self._pushed.halts, lambda halt: halt.group):
+        for group, its_halts in groupby(self._pushed.halts, itemgetter(0)):
             ruler, halts = group.stretch.ruler, list(its_halts)
-            chance = Tally.of(halt.chance for halt in halts)
+            chance = Tally.of(chance for _, _, _, chance in halts)
             ticks = Tally.of(
-                (halt.chance[0] * (halt.at + ends[halt.number].further * ruler.ticks), *halt.chance[1:])
-                for halt in halts
+                (weight * (at + ends[number].further * ruler.ticks), denominator, factor)
+                for _, at, number, (weight, denominator, factor) in halts
             )
             total.add(
                 chance.total * ruler.origin.seconds + ticks.total * ruler.seconds_a_tick, chance.denominator

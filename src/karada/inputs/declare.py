@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from karada.inputs.kinds import Flag, Kind
 from karada.inputs.quantities import as_meant
@@ -63,9 +63,11 @@ class Input(Generic[T]):
 
         def __get__(self, instance: object, owner: type) -> T: ...
 
-    def __set__(self, instance: object, given: Given) -> None:
-        # A record takes the input itself for the default.
-        instance.__dict__[self.name] = self.read(None if cast(object, given) is self else given)
+    def __set__(self, instance: object, given: "Given | Input[T]") -> None:
+        if given is self and not self.required:  # a record takes the input itself for the default
+            instance.__dict__[self.name] = self.default
+        else:
+            instance.__dict__[self.name] = self.read(None if given is self else given)
 
     def __repr__(self) -> str:
         return repr(self.default)  # as a signature shows it
