@@ -1,6 +1,6 @@
 """A command that takes options as people type them, and refuses and explains in their language.
 
-It reads its own line. Click knows no Japanese flag or parted unit, and would add a third to a feat's time.
+It reads its own line. Click knows no Japanese flag or parted unit, and would add a quarter to a feat's time.
 """
 
 import re
