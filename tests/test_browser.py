@@ -409,3 +409,13 @@ def test_a_phone_follows_the_table_from_a_finished_or_undone_scene(join, table, 
     karada.text("undo")
     table.begin("run", {"distance": "600m"}, "Edda")
     expect(edda.locator(".prompt")).to_contain_text("Against fatigue")
+
+
+def test_a_long_picture_never_parts_the_rolls(table, gm):
+    script = "Finn: hit 1d-5\nhit 1d-5\n" + "check dx\nclimb 3m tree\n" * 6
+    visit(gm, table.begin("play", {"script": script}, "Edda", "Finn"))
+    for waiting in 2, 1:
+        press(gm.locator(".prompt").last, "Roll for me")
+        expect(gm.locator(".prompt")).to_have_count(waiting)
+        assert gm.locator(".prompt").last.bounding_box()["y"] < gm.locator("#drawn").bounding_box()["y"]
+        expect(gm.locator(".prompt .main").last).to_be_in_viewport()

@@ -201,3 +201,10 @@ def test_the_game_master_finishes_or_abandons_a_whole_scene(table):
     assert "of 2" in copied(press(gm, screen, "finish"))
     paid = table.fatigue()
     assert (press(gm, screen, "finish").status, table.fatigue()) == (400, paid)
+
+
+def test_a_climbs_card_keeps_to_the_unit_of_its_height(campaign, karada):
+    table = Table(campaign, karada)
+    karada.text("rules --save --book gurps4")
+    screen = table.browser().get(table.begin("climb", {"height": "30ft", "surface": "cliff"}, "Edda"))
+    assert set(re.findall(r"\d (ft|yd)\b(?!/)", screen.text)) == {"ft"}

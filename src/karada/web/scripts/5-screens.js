@@ -73,8 +73,11 @@ function display(page, reason, anchor) {
   placeNotice();
   // What is above it may have grown or shrunk.
   if (held?.isConnected && held.getClientRects().length) scrollBy(0, held.getBoundingClientRect().top - top);
-  // What was tapped is gone, so its card's next move must be in sight.
-  else if (!quietly) card?.querySelector(".main")?.scrollIntoView({ block: "nearest" });
+  // What was tapped is gone, so its card's next move, or else the first card's, must be in sight.
+  else if (card && !quietly) {
+    const next = card.isConnected ? card : document.querySelector(".prompt");
+    next?.querySelector(".main")?.scrollIntoView({ block: "nearest" });
+  }
   document.title = page.title;
   document.documentElement.lang = page.documentElement.lang;
   arrive();
