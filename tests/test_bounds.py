@@ -26,6 +26,7 @@ from karada import (
     scene_odds,
 )
 from karada.engine.budget import LIMIT, Budget, TooMuchWork
+from karada.engine.sources import MOST_EVENTS
 from karada.engine.survey import Solver
 from karada.scenes.attempt import Attempt, Terms
 from karada.scenes.sample_size import SampleSize
@@ -141,26 +142,87 @@ def test_a_refusal_says_what_would_fit(karada):
 @pytest.mark.parametrize(
     ("asked", "unit"),
     [
-        ("climb {1000km} --surface cliff --climbing 16 --book gurps4", "mi"),
-        ("climb {500mi} --surface cliff --climbing 16", "mi"),
-        ("climb {900000ft} --surface cliff --climbing 16", "ft"),
-        ("route 'run 50m' 'climb {1000km} cliff' --climbing 16", "km"),
-        pytest.param(
-            "march {1000km} --forced --fp 999 --encumbrance 4 --rain --terrain very-bad --book gurps4",
+        ("climb {1000km} --surface cliff --climbing 16 --book gurps4 --odds", "km"),
+        ("climb {900000} --surface cliff --climbing 16 --book gurps4 --odds", "yd"),
+        ("climb {500mi} --surface cliff --climbing 16 --odds", "mi"),
+        ("climb {900000ft} --surface cliff --climbing 16 --odds", "ft"),
+        ("route 'run 50m' 'climb {1000km} cliff' --climbing 16 --odds", "km"),
+        (
+            "march {500mi} --forced --fp 999 --encumbrance 4 --rain --terrain very-bad --book gurps4 --odds",
             "mi",
-            marks=pytest.mark.slow,
         ),
-        pytest.param(
-            "chase {42km} --lead 50m --quarry HT12 --pursuer HT13 --fp 200 --rule weakening=book",
+        (
+            "chase {42km} --lead 50m --quarry HT12 --pursuer HT13 --fp 200 --rule weakening=book --odds --exact",
             "km",
-            marks=pytest.mark.slow,
         ),
+        ("swim {600mi} --swimming 3 --ht 10000 --fp 10000 --rule low_target=fail", "mi"),
+        ("chase {999km} --lead 1km --quarry move6 --pursuer HT9 --pursuer HT11 --fp 10000", "km"),
     ],
 )
-def test_what_would_fit_is_a_whole_number_of_the_unit_typed_or_the_books(karada, asked, unit):
+def test_what_would_fit_is_a_whole_number_of_the_unit_typed(karada, asked, unit):
     before, size, after = re.split("[{}]", asked)
-    fits = re.search(rf"Up to (\d+) {unit} ", karada.refusal(f"{before}{size}{after} --odds"))[1]
-    assert karada.json(f"{before}{fits}{unit}{after} --odds")["outcomes"]
+    fits = re.search(rf"Up to (\d+) {unit} ", karada.refusal(f"{before}{size}{after}"))[1]
+    assert karada.json(f"{before}{fits}{unit}{after}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "book", "offer"),
+    [
+        ("1000km", "gurps4", "34 km"),
+        ("1000km", "page", "34 km"),
+        ("500mi", "gurps4", "19 mi"),
+        ("600mi", "page", "22 mi"),
+        ("900000", "gurps4", "34000 yd"),
+    ],
+)
+def test_an_offer_is_in_the_unit_typed_whatever_the_book(karada, monkeypatch, typed, book, offer):
+    def surveyed(*_, **__):
+        raise TooMuchWork("work.too_far", most=34_000)
+
+    monkeypatch.setattr("karada.app.questions.solving.scene_odds", surveyed)
+    assert f"Up to {offer} would fit" in karada.refusal(f"swim {typed} --book {book} --odds")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("asked", "offer"),
+    [
+        (
+            "climb 1km --surface cliff --safety-rope 3m --retries {100} --hp 200 --climbing 14 --odds",
+            "Retries of up to",
+        ),
+        ("swim 100m --fp {10000} --rule drowning=per-roll --odds", "FP of"),
+        ("swim --chance {0.0001}% --swimming 16 --ht 14 --fp 60", "A chance of"),
+    ],
+)
+def test_where_no_length_would_fit_something_else_is_offered(karada, asked, offer):
+    before, size, after = re.split("[{}]", asked)
+    fits = re.search(rf"{offer} (\d+)", karada.refusal(f"{before}{size}{after}"))[1]
+    assert karada.json(f"{before}{fits}{after}")
+
+
+def test_a_large_party_on_a_long_route_is_refused_before_all_of_it_is_laid_out(karada, tmp_path, monkeypatch):
+    (tmp_path / "many.csv").write_text("name,dx\n" + "".join(f"C{n},14\n" for n in range(200)))
+    monkeypatch.setattr("karada.app.play.advancing.roll", None)
+    legs = "'check dx --times 40 --fail-delay 1s' " * 20
+    message = karada.refusal(f"route {legs} --sheet", tmp_path / "many.csv")
+    members = int(re.search(r"The first (\d+) characters would fit", message)[1])
+    assert MOST_EVENTS / 2 < members * 20 * (40 + 10) < MOST_EVENTS
+
+
+def test_a_party_is_given_up_as_soon_as_its_first_members_show_that_it_cannot_fit():
+    def surveyed(costs):
+        budget = Budget()
+        with suppress(TooMuchWork):
+            budget.for_each([cost * LIMIT for cost in costs], budget.charge)
+        return budget.fitting, round(budget.charged / LIMIT, 2)
+
+    assert surveyed([1 / 128] * 500) == (10, 0.11)
+    assert surveyed([1 / 256] * 100 + [1 / 1024] * 400) == (500, 0.78)  # the dearest come first
+    budget, costs = Budget(), [LIMIT / 50] * 20 + list(range(480))
+    assert budget.for_each(costs, lambda cost: budget.charge(cost) or cost) == costs
+    assert budget.charged == sum(costs)
+    assert surveyed([1 / 256] * 288) == (256, 1.12)
 
 
 @pytest.mark.parametrize(("first", "later", "done"), [(LIMIT / 100, LIMIT / 100, 20), (LIMIT / 2, 1, 1000)])
@@ -177,8 +239,7 @@ def test_a_party_goes_past_the_limit_only_if_its_first_members_show_that_all_wil
     def surveyed(members):
         budget = Budget()
         with suppress(TooMuchWork):
-            for _ in budget.in_turn(range(members)):
-                budget.survey(LIMIT / 10)
+            budget.for_each([LIMIT / 10] * members, budget.survey)
         return budget.charged / LIMIT, budget.fitting
 
     assert surveyed(25) == (2.5, 10)

@@ -476,19 +476,19 @@ def test_a_budget_can_be_cut_down_but_not_raised(more, room):
 
 def surveyed(costs, limit=LIMIT, closing=0):
     """How many of a party are got through, and how many could be asked about. Costs are in limits."""
-    budget, done = Budget(limit=limit), 0
+    budget, done = Budget(limit=limit), []
     with suppress(TooMuchWork):
-        for cost in budget.in_turn(costs, lambda: closing * limit):
-            budget.survey(cost * limit)
-            done += 1
-    return done, budget.fitting
+        budget.for_each(
+            costs, lambda cost: done.append(budget.survey(cost * limit)), lambda _: closing * limit
+        )
+    return len(done), budget.fitting
 
 
 def test_a_party_may_pass_the_limit_for_surveying_which_takes_a_third_of_its_charge():
     assert surveyed([1 / 8] * 20) == (20, 8)
     assert surveyed([1 / 8] * 20, closing=1 / 4) == (20, 6)
     assert surveyed([1 / 8] * 40) == surveyed([1 / 8] * 20, limit=LIMIT / 2) == (8, 8)
-    assert surveyed([1 / 8] * 10 + [1] * 10) == (12, 8)  # those who come later cost far more than foreseen
+    assert surveyed([1 / 8] * 10 + [1] * 10) == (13, 8)  # those who come later cost far more than foreseen
     assert surveyed([1.5]) == (0, 0)
 
 

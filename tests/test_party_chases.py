@@ -26,12 +26,14 @@ from test_route_chases import (
 )
 
 from karada import Character, Chase, KaradaError, chase_odds, roll_chase
+from karada.engine.budget import TooMuchWork
 from karada.engine.sources import Given, Seeded
 from karada.engine.survey import Solver
 from karada.report.redact import results as redacted
 from karada.scenes.attempt import Terms
 from karada.scenes.chase import Pursuit
 from karada.scenes.moves import Change
+from karada.scenes.odds import scene_odds
 
 SIMPLE = [DASH, BEAM, SLOW_BEAM, MUD, BREATHER, CLIMB]
 SLOW, QUICK, GUARD = (
@@ -87,6 +89,38 @@ def test_the_odds_equal_a_brute_force(seed):
     first_run, legs, *rest = given = drawn(seed, [*SIMPLE, SWIM, THORNS, DOOR, DROP], 5)
     found = chase_odds(*scene(*given), rules=WEAKENING if seed % 2 else None)
     assert as_solved(found) == model.party_odds(first_run, [LEGS[leg] for leg in legs], *rest, seed % 2)
+
+
+def never_exactly(monkeypatch):
+    def too_much(*_):
+        raise TooMuchWork("work.too_much")
+
+    monkeypatch.setattr("karada.scenes.chase_solved.tree_of", too_much)
+    monkeypatch.setattr("karada.scenes.chase_solved.Pair.__init__", too_much)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_an_estimate_is_near_the_exact_odds_and_has_no_catch_that_they_lack(seed, monkeypatch):
+    play = steps_of(*scene(*drawn(seed, [*SIMPLE, SWIM, THORNS, DOOR, DROP], 5))).playthrough
+    exact = scene_odds(play, Solver()).verdict
+    never_exactly(monkeypatch)
+    monkeypatch.setattr("karada.scenes.sample_size.MOST", 2401)
+    estimate = scene_odds(play, Solver()).verdict
+    assert (exact.plays, estimate.plays) == (None, 2401)
+    for true, found in zip(as_solved(exact), as_solved(estimate), strict=True):
+        true, found = (dict(enumerate(each)) if isinstance(each, tuple) else each for each in (true, found))
+        assert found.keys() <= true.keys()
+        assert all(abs(found.get(key, 0) - chance) < 0.04 for key, chance in true.items())  # twice the margin
+
+
+def test_an_estimate_says_so_and_is_not_given_for_exact_odds(karada, monkeypatch):
+    never_exactly(monkeypatch)
+    assert "over 99% (an estimate, +/-1%)" in karada.text(FLIGHT, "--odds").splitlines()[0]
+    found = karada.json(FLIGHT, "--odds")
+    assert (found["exact"], found["plays"], found["margin"]) == (False, 9604, pytest.approx(0.01))
+    assert "too long" in karada.refusal(FLIGHT, "--odds", "--exact")
+    with pytest.raises(TooMuchWork):
+        chase_odds(Chase("60m", "10m"), Character(), Character())
 
 
 @pytest.mark.parametrize("seed", range(12))

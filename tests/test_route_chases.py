@@ -277,7 +277,7 @@ def test_a_long_chase_of_ordinary_characters_is_answered():
 
 
 def test_too_many_rolls_are_refused(monkeypatch):
-    monkeypatch.setattr("karada.scenes.race._MOST_ROLLS", 10)
+    monkeypatch.setattr("karada.scenes.race.MOST_ROLLS", 10)
     with pytest.raises(KaradaError, match="more than 10 rolls"):
         roll_chase(Chase("1km", 99), Character(fp=99), [Character(fp=99)] * 2, seed=1)
 

@@ -143,7 +143,7 @@ def chase_odds(
 ) -> ChaseOdds:
     """The exact odds of a chase, and where the catch happens."""
     verdict = solve_scene(
-        _chase(chase, quarry, pursuer, Terms.read(rules, modifier, book, luck)), Solver()
+        _chase(chase, quarry, pursuer, Terms.read(rules, modifier, book, luck)), Solver(), must_be_exact=True
     ).verdict
     assert verdict
     return verdict

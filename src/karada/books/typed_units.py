@@ -11,6 +11,7 @@ from karada.books.stats import FIELDS
 from karada.feats import Climb, Hoist, Leg, March, Route, Run
 from karada.feats.kinds import Implied
 from karada.inputs.declare import Input, given_inputs, inputs_of
+from karada.inputs.kinds import LENGTH
 from karada.inputs.quantities import Bare, Converted, Unitless, as_meant
 from karada.records import replace
 from karada.words.measures import Measures
@@ -21,7 +22,8 @@ _Record = TypeVar("_Record")
 def in_units_of(book: Book, record: _Record, bare_too: bool = False) -> _Record:
     """The library's numbers are always kilograms, so only a front end asks for `bare_too`."""
     typed: Any = record
-    if bare_too and isinstance(typed, March) and isinstance(typed.distance, Unitless):
+    is_bare = bare_too and isinstance(typed, March) and isinstance(typed.distance, Unitless)
+    if is_bare and 1000 * typed.distance <= LENGTH.most:
         raise inputs_of(March)["distance"].error("march.needs_unit", value=typed.distance)
     if isinstance(route := getattr(typed, "legs", None), Route):  # a chase's
         typed = replace(typed, legs=in_units_of(book, route, bare_too))

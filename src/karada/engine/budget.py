@@ -7,12 +7,14 @@ estimate the rest is charged about five times over, so a refusal comes in a fift
 
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
+from math import ceil
 from typing import TypeVar
 
 from karada.words.errors import KaradaError
 from karada.words.numbers import Exact
 
 _Member = TypeVar("_Member")
+_Found = TypeVar("_Found")
 
 LIMIT = 6_000_000
 PLANNING = 500  # for each leg, before its first tick
@@ -35,9 +37,10 @@ PAIRING = 1.5  # one lag, on one way on for two runners who are followed togethe
 COPYING = 0.0002  # one stride's mark
 SHORT_BITS = 1000  # weights grow by this much before their common factor is looked for
 _REAL_SHARE = 1 / 3  # of the charge for surveying, the most that it takes
-_LEEWAY = 1.3  # for a party whose later members cost more than its first
+_FOR_A_PARTY = 1.2  # of the limit, so that a rough forecast refuses none that is within it
+_LEEWAY = 1.5  # for a party whose later members cost more than its first
 _TELLING_WORK, _TELLING_ITEMS = LIMIT / 20, 10  # enough to judge the rest by
-_CHEAPER_LATER = 2
+_CHEAPER_LATER, _SECOND_OPINIONS = 2, 4
 _DIGIT_BITS = 30  # CPython's integers are arrays of 30-bit digits
 
 # Called between steps of the work. A server's may wait while others are answered, or raise to end the work.
@@ -97,13 +100,39 @@ class Budget:
         self._surveyed += work
         self.charge(work)
 
-    def in_turn(self, party: Sequence[_Member], closing: Callable[[], float] = float) -> Iterator[_Member]:
-        """Each member, to be surveyed. `closing` is the work of putting those so far together."""
+    def for_each(
+        self,
+        party: Sequence[_Member],
+        survey: Callable[[_Member], _Found],
+        closing: Callable[[list[_Found]], float] = lambda _: 0,
+    ) -> list[_Found]:
+        """`closing` is the work of putting those so far together.
+
+        It refuses as soon as the latest members show that the rest cannot fit, and a few of the rest agree.
+        """
+        found: list[_Found] = []
+        ahead: dict[int, _Found] = {}
+        since, before = 0, self._real
         for done, member in enumerate(party, 1):
-            yield member
-            self._share = done / len(party)
-            if self.charged + closing() <= self.limit:
+            found.append(ahead.pop(done - 1) if done - 1 in ahead else survey(member))
+            self._share = (done + len(ahead)) / len(party)
+            if self.charged + closing(found) <= self.limit:
                 self.fitting = done
+            if self._real - before < _TELLING_WORK or done - since < _TELLING_ITEMS:
+                continue
+            rest = [place for place in range(done, len(party)) if place not in ahead]
+            if rest and self._is_hopeless((self._real - before) / (done - since) * len(rest)):
+                before, spread = self._real, rest[:: -ceil(len(rest) / _SECOND_OPINIONS)]
+                ahead |= {place: survey(party[place]) for place in spread}
+                if self._is_hopeless((self._real - before) / len(spread) * (len(rest) - len(spread))):
+                    raise TooMuchWork("work.too_much")
+            since, before = done, self._real
+        return found
+
+    def _is_hopeless(self, to_come: float) -> bool:
+        """It is lenient at first, while caches fill."""
+        lenience = max(1, _CHEAPER_LATER * (1 - self.charged / self.limit))
+        return not self._has_promised and self._real + to_come > self.limit * _FOR_A_PARTY * lenience
 
     def foreseeing(self, items: Sequence[_Member]) -> Iterator[_Member]:
         """Each in turn, refusing as soon as the latest show that the rest cannot fit."""
@@ -118,9 +147,13 @@ class Budget:
 
     def _will_be_in_time(self, reserve: float) -> bool:
         """A party's first members tell what the rest will cost. If that fits, there is nothing to refuse."""
-        real = self.charged + reserve - self._surveyed * (1 - _REAL_SHARE)
-        self._has_promised |= self.limit >= LIMIT and real <= self.limit * self._share
+        real = self._real + reserve
+        self._has_promised |= self.limit >= LIMIT and real <= self.limit * _FOR_A_PARTY * self._share
         return self._has_promised and real <= self.limit * _LEEWAY
+
+    @property
+    def _real(self) -> float:
+        return self.charged - self._surveyed * (1 - _REAL_SHARE)
 
     def allow_only(self, more: float) -> None:
         self.limit, self._share, self._has_promised = min(self.limit, self.charged + more), 0, False

@@ -132,7 +132,7 @@ class Stretch:
                 ticks = lcm(ticks, first.denominator, every.denominator)
                 marks.append((index, each, first, every))
         self.ruler = Ruler(origin, speed, ticks)
-        self.end = int(end * ticks)
+        self.end = end.numerator * ticks // end.denominator
         self._cue = cue
         self._goes_on = course.goes_on
         self._joins = course.behind is not None and not any(origin)  # what was due here has been played
@@ -153,7 +153,11 @@ class Stretch:
         return merge(*by_cue)
 
     def _ticks_of(self, index: int, cue: Cue, first: Exact, every: Exact) -> Iterator[Tick]:
-        start, step, end = int(first * self.ruler.ticks), int(every * self.ruler.ticks), self.end
+        ticks, end = self.ruler.ticks, self.end
+        start, step = (
+            first.numerator * ticks // first.denominator,
+            every.numerator * ticks // every.denominator,
+        )
         earliest = int(index < self._cue or (cue.runs_on and self._joins))
         if start < earliest:
             if not step:

@@ -10,10 +10,9 @@ from karada.engine.dice import LUCKY_THROWS, Damage, Dice, SuccessRoll
 from karada.engine.events import Event, Lap
 from karada.engine.outcomes import Outcome
 from karada.engine.resuming import Start, first_played, resumed
-from karada.engine.sources import MOST_EVENTS, Scripted, Source, Stop, Throw
+from karada.engine.sources import Scripted, Source, Stop, Throw, TooManyRolls
 from karada.engine.trail import Trail
 from karada.tuples import NamedTuple
-from karada.words.errors import KaradaError
 from karada.words.numbers import Exact
 from karada.words.phrase import Phrase, Text
 
@@ -97,7 +96,7 @@ class Roller(Actor):
             source.events_left -= len(self._events)
             start = going_on or self.start
         if source.events_left < 0:
-            raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
+            raise TooManyRolls
 
     def amend(self, courses: Sequence[Course]) -> None:
         """At a pause: go on by these."""
@@ -207,7 +206,7 @@ class Roller(Actor):
                         if not (sequel := self._end(sequel, stretch)):
                             return None
                     elif len(events) > longest:
-                        raise KaradaError("work.too_many_rolls", most=MOST_EVENTS)
+                        raise TooManyRolls
                     self._before = (
                         sequel,
                         self._fatigue,

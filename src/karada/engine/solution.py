@@ -140,6 +140,8 @@ class Solution:
 
     def ended_by(self) -> list[EndedBy]:
         """For each place at which the route can end, in order."""
+        if not any(step.endings for group in self._survey.groups for _, step in group.stages):
+            return []
         places = [(self._metres(group, at), chance) for group, at, _, chance in self._pushed.halts]
         places.sort(key=itemgetter(0))
         found: list[EndedBy] = []

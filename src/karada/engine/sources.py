@@ -17,6 +17,20 @@ _NEW_SEEDS = 10**9
 MOST_EVENTS = 150_000
 
 
+class TooManyRolls(KaradaError):
+    """So many `members` of a party would have been got through."""
+
+    def __init__(
+        self,
+        key: str = "work.too_many_rolls",
+        most: int = MOST_EVENTS,
+        advice: Phrase | None = None,
+        members: int = 0,
+    ) -> None:
+        super().__init__(key, most=most, advice=advice or Phrase("fits.unknown"))
+        self.most, self.members = most, members
+
+
 class Stop(Exception):
     """The feat waits before this roll."""
 

@@ -113,6 +113,9 @@ class _Mapping:
         self._queue: list[tuple[int, Exact, Place, int, int, _Key]] = []
         self._rhythms: dict[int, Rhythm | None] = {}  # by leg
         self._speeds: dict[tuple[int, int], Exact] = {}
+        self._each_speed: dict[
+            Exact, Exact
+        ] = {}  # so that equal ones have one id, as a fraction is slow to hash
         self._steady: dict[tuple[int, Exact], set[int]] = defaultdict(set)  # the states known to have a speed
         self.groups: list[Group] = []
 
@@ -155,7 +158,8 @@ class _Mapping:
         if not callable(speed):
             return speed
         if (leg, number) not in self._speeds:
-            self._speeds[leg, number] = speed(Condition(self._chain.body, self._chain.state(number)))
+            its = speed(Condition(self._chain.body, self._chain.state(number)))
+            self._speeds[leg, number] = self._each_speed.setdefault(its, its)
         return self._speeds[leg, number]
 
     def _follow_group(self, group: Group, start: Start) -> None:
@@ -216,7 +220,7 @@ class _Mapping:
         for number in live:
             clean = self._chain.cleaned(number, new_feat)
             speed = self._speed(leg, clean)
-            if onward := joined.get(key := (speed, id(self._instead(leg, clean))) if forks else speed):
+            if onward := joined.get(key := (speed, id(self._instead(leg, clean))) if forks else id(speed)):
                 onward.live.add(clean)
             else:
                 onward = joined[key] = self._join(group, leg, place, cue, earlier, clean)

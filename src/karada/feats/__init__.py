@@ -9,7 +9,6 @@ from karada.engine.outcomes import Outcome
 from karada.feats.kinds import LEFT_OUT, Basis, DamageDice, Hand, Hands, Other, Pace, ScoreOrOther, Someone
 from karada.inputs.declare import NOT_GIVEN, Input, default, flag, inputs_of, optional, required
 from karada.inputs.kinds import (
-    JOURNEY,
     LENGTH,
     LENGTH_WITH_UNIT,
     SCORE,
@@ -338,7 +337,7 @@ class Hoist(Feat):
 
 @record()
 class March(Bearing):
-    distance: Input[Fraction] = required(JOURNEY, positional=True)
+    distance: Input[Fraction] = required(LENGTH, positional=True)
     terrain: Input[str] = default(TERRAIN, "average")
     rain: Input[bool] = flag()
     hot: Input[bool] = flag()

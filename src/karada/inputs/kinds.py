@@ -8,7 +8,7 @@ from fractions import Fraction
 from types import GenericAlias
 from typing import Any, Generic, TypeVar
 
-from karada.inputs.quantities import LONGEST, NUMBER, Converted, Unitless, read_number, read_quantity
+from karada.inputs.quantities import LONGEST, NUMBER, Converted, read_number, read_quantity
 from karada.words.errors import KaradaError
 from karada.words.measures import IMPERIAL, in_force
 from karada.words.names import choose, fold, match
@@ -104,13 +104,6 @@ class Measure(Kind[Fraction]):
         if self.name == "length" and isinstance(value, Converted) and value.is_in_feet:
             return Figure(value, "feet_typed")
         return Figure(value, "time" if self.name == "time" else f"{self.name}_typed")
-
-
-class Journey(Measure):
-    def read(self, given: object) -> Fraction:
-        metres = super().read(given)
-        is_bare = isinstance(given, str) and re.fullmatch(rf"\+?(?:{NUMBER})", fold(given).strip())
-        return Unitless(metres) if is_bare and 1000 * metres <= self.most else metres
 
 
 class Whole(Kind[int]):
@@ -250,7 +243,6 @@ _STOP = {"stop": "dice.stop"}
 
 LENGTH = Measure("length", "m", 1_000_000)
 LENGTH_WITH_UNIT = Measure("length", "m", LENGTH.most, bare=False)
-JOURNEY = Journey("length", "m", LENGTH.most)
 WEIGHT = Measure("weight", "kg", 1_000_000)
 WEIGHT_OR_NONE = Measure("weight", "kg", WEIGHT.most, zero=True)
 TIME = Measure("time", "s", 7 * 86400, bare=False)

@@ -89,7 +89,10 @@ class Bare(Fraction):
 
 
 class Unitless(Fraction):
-    """A journey that was typed with no unit. It is metres to a program, but a person may have meant km."""
+    """A length that was typed with no unit. It is metres, but for a march a person may have meant km."""
+
+
+_WITH_NO_UNIT: dict[str, type[Fraction]] = {"weight": Bare, "length": Unitless}
 
 
 def as_meant(value: Fraction, dimension: str, measures: Measures) -> Fraction:
@@ -114,7 +117,7 @@ def read_quantity(typed: str, dimension: str, *, bare: bool = True, sizes: Sizes
     if re.fullmatch(NUMBER, text):
         if not bare:
             raise KaradaError(f"value.needs_unit.{dimension}", value=quote(typed))
-        return Bare(read_number(text)) if dimension == "weight" else read_number(text)
+        return _WITH_NO_UNIT.get(dimension, Fraction)(read_number(text))
     if not text[-1:].isalpha() and (feet := re.fullmatch(_FEET_AND_INCHES, text)):
         text = "".join(
             f"{number}{unit}" for number, unit in zip(feet.groups(), ("ft", "in"), strict=True) if number

@@ -1,10 +1,10 @@
-"""The exact odds of a chase. The runners roll independently, so each is solved alone for their trails."""
+"""The odds of a chase. The runners roll independently, so each is solved alone for their trails."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 
-from karada.engine.budget import TooMuchWork, reducing
+from karada.engine.budget import LIMIT, TooMuchWork, reducing
 from karada.engine.forks import FINISH, Fork, after, most_trails
 from karada.engine.outcomes import ChaseOutcome, Outcome
 from karada.engine.paths import Grid, tree_of
@@ -15,6 +15,7 @@ from karada.scenes.chase import Pursuit
 from karada.scenes.chase_meetings import Meetings, Pack
 from karada.scenes.chase_pair import Pair
 from karada.scenes.chase_party import PartyMeetings
+from karada.scenes.chase_sampled import SampledMeetings
 from karada.scenes.live_attempt import LiveAttempt
 from karada.scenes.race import Race
 from karada.scenes.solved import solution_of_the_rest
@@ -32,10 +33,11 @@ class ChaseOdds:
     caught_at_m: dict[Fraction, Fraction]
     attempts: tuple[Attempt, ...]  # with any changes that were made at a pause
     each_caught: tuple[Fraction, ...]  # each quarry's own chance of being caught
+    plays: int | None = None  # that an estimate was made from
 
 
-def solve_chase(race: Race, solver: Solver) -> ChaseOdds:
-    """From wherever its runners stand."""
+def solve_chase(race: Race, solver: Solver, must_be_exact: bool) -> ChaseOdds:
+    """From wherever its runners stand. Exact, unless their meetings are too much work."""
     pursuit, runners = race.pursuit, race.runners
     budget, count = solver.budget, pursuit.quarries
     quarries, pursuers = _models(race, runners[:count]), _models(race, runners[count:])
@@ -54,24 +56,35 @@ def solve_chase(race: Race, solver: Solver) -> ChaseOdds:
     def as_a_pair() -> Pair:
         return Pair(forks[quarries[0]][0], forks[pursuers[0]][0], scale, lead, budget)
 
-    met: Meetings | PartyMeetings | Pair
-    if len(runners) > 2:
-        met = by_trails()
-    else:
+    def exactly() -> Meetings | PartyMeetings | Pair:
+        if len(runners) > 2:
+            return by_trails()
         is_bushy = sum(map(most_trails, forks.values())) > _MOST_TRAILS
         likelier, other = (as_a_pair, by_trails) if is_bushy else (by_trails, as_a_pair)
         try:
-            met = likelier()
+            return likelier()
         except TooMuchWork:
             budget.limit *= _WITH_A_SECOND_TRY
-            met = other()
-    if isinstance(met, PartyMeetings):
+            return other()
+
+    met: Meetings | PartyMeetings | Pair | SampledMeetings
+    try:
+        met = exactly()
+        caught = met.caught
+        budget.apart().charge(reducing(len(caught), met.out_of.bit_length()))
+    except TooMuchWork:
+        if must_be_exact or budget.limit < LIMIT:  # whoever allows little work cannot wait for an estimate
+            raise
+        ahead, behind = ([forks[each][0] for each in side] for side in (quarries, pursuers))
+        met = SampledMeetings(ahead, behind, scale, lead)
+        caught = met.caught
+    if isinstance(met, SampledMeetings):
+        each_caught = [Fraction(plays, met.out_of) for plays in met.each_caught]
+    elif isinstance(met, PartyMeetings):
         packs = list(dict.fromkeys(quarries))
         each_caught = [met.chance_of_a_catch(packs.index(quarry)) for quarry in quarries]
     else:
         each_caught = [1 - Fraction(met.escaped + met.stalemate, met.out_of)]
-    caught = met.caught
-    budget.apart().charge(reducing(len(caught), met.out_of.bit_length()))
     outcomes = {
         ChaseOutcome.CAUGHT: met.out_of - met.escaped - met.stalemate,
         ChaseOutcome.ESCAPED: met.escaped,
@@ -83,6 +96,7 @@ def solve_chase(race: Race, solver: Solver) -> ChaseOdds:
         {place / scale.metre: Fraction(ways, met.out_of) for place, ways in caught},
         tuple(runner.attempt for runner in runners),
         tuple(each_caught),
+        met.out_of if isinstance(met, SampledMeetings) else None,
     )
 
 

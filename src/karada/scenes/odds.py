@@ -144,7 +144,7 @@ def scene_odds(
         if scheduler.race:
             from karada.scenes.chase_solved import solve_chase  # only a chase should wait for this to load
 
-            return SceneOdds(scene, [], solve_chase(scheduler.race, solver))
+            return SceneOdds(scene, [], solve_chase(scheduler.race, solver, must_be_exact))
         cast = None
         if scene.is_written or scene.has_passengers:
             from karada.scenes.solving.cast import cast_odds
@@ -162,10 +162,9 @@ def _from_the_start(scene: Scene, solver: Solver) -> list[Odds]:
     phase, (*cast, party) = phases_of(scene)[0], scene.at_the_start
     standings = [*(phase.begin(place, now, party) for place, now in enumerate(cast)), party]
     turns = [turn for turn in phase.turns if not isinstance(turn, Landing)]
-    members: list[Odds] = []
-    for turn in solver.budget.in_turn(turns, lambda: _combining(members)):
-        members.append(solve(turn.attempt(turn.seen(standings, regardless=True)), solver))
-    return members
+    return solver.budget.for_each(
+        turns, lambda turn: solve(turn.attempt(turn.seen(standings, regardless=True)), solver), _combining
+    )
 
 
 def _combining(members: list[Odds]) -> float:

@@ -8,6 +8,7 @@ from typing import cast
 
 from karada.engine.events import Lap
 from karada.engine.outcomes import ChaseOutcome, Outcome
+from karada.engine.sources import TooManyRolls
 from karada.engine.trail import Trail
 from karada.engine.trailed_roller import TrailedRoller
 from karada.records import record, replace
@@ -17,10 +18,9 @@ from karada.scenes.live_attempt import LiveAttempt
 from karada.scenes.moves import Restart
 from karada.scenes.rolled import Result
 from karada.tuples import NamedTuple
-from karada.words.errors import KaradaError
 from karada.words.numbers import Exact, ratio
 
-_MOST_ROLLS = 8_000  # keeping the clock is slow, and these take over a second
+MOST_ROLLS = 8_000  # keeping the clock is slow, and these take over a second
 _WORST_FIRST = ChaseOutcome.CAUGHT, ChaseOutcome.STALEMATE, ChaseOutcome.ESCAPED
 
 
@@ -162,8 +162,8 @@ class Race:
 
     def check_length(self, rolls: int) -> None:
         """Two on a plain run are held by its length."""
-        if rolls > _MOST_ROLLS and (self.runners[2:] or self.pursuit.chase.route):
-            raise KaradaError("chase.too_many_rolls", most=_MOST_ROLLS)
+        if rolls > MOST_ROLLS and (self.runners[2:] or self.pursuit.chase.route):
+            raise TooManyRolls("chase.too_many_rolls", MOST_ROLLS)
 
     def reopen(self) -> list[LiveAttempt]:
         """Before a change, which may alter what lies beyond the clock. Gives those who are still in."""

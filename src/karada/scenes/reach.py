@@ -16,8 +16,7 @@ from karada.scenes.attempt import Attempt, Terms, check_size
 from karada.scenes.solved import Odds, solve
 from karada.words.errors import KaradaError
 
-# A search does its work as it goes, so one must be quick. The charges run well above the real time.
-_ONE_SEARCH, _ALL_SEARCHES = LIMIT, 3 * LIMIT
+_ALL_SEARCHES = 3  # budgets. A search does its work as it goes, and the charges run well above the real time
 _SHORT = 100  # metres; past this, the gait may change
 _CHART_STEPS = 24
 _MOST_IN_A_CHART = 8
@@ -61,6 +60,8 @@ class Curve:
         self.has_dips = isinstance(scale.feat, Climb) and scale.feat.retries > 0
         if self.has_dips and scale.feat.within:  # the chance then rises and falls with the height
             raise KaradaError("reach.retries_and_deadline").about("chance")
+        # A deadline is judged only at the end.
+        self.is_one_pass = scale.feat.travels and not (self.has_dips or scale.feat.within)
 
     def _solve(self, units: int) -> Odds:
         if units not in self._solved:
@@ -68,8 +69,7 @@ class Curve:
         return self._solved[units]
 
     def chance(self, units: int) -> Fraction:
-        feat = self._scale.feat
-        if not feat.travels or self.has_dips or feat.within:  # a deadline is judged only at the end
+        if not self.is_one_pass:
             return self._solve(units).success
         # A shorter course is the start of a longer one, so one pass answers for every length up to it.
         horizon = _SHORT
@@ -122,13 +122,22 @@ class PartyReach:
     ) -> None:
         check_size(len(party))
         self.scale, self.party, self.chance = scale, party, chance
+        self._one_search = budget.limit - budget.charged
         self._budget, solver = budget, Solver(budget, in_full=False)
         self._curves = [Curve(scale, who, terms, solver) for who in party]
+        self._past, self._last_chance = 0, Fraction(1)  # the greatest size that a search has got past
         try:
             self.members = self._search_each()
             self.together = self.members[0] if len(party) == 1 else self._search(self._curves)
         except TooMuchWork:
-            raise TooMuchWork("work.search_too_long") from None
+            # One who is asked for more than the last chance needs no course that was not solved.
+            percent = floor(100 * self._last_chance) + 1
+            is_sure = self._curves[0].is_one_pass and percent < 100
+            if party[1:] or not self._past:
+                raise TooMuchWork("work.search_too_long") from None
+            least = scale.measure.show(self._past * scale.unit)
+            raise TooMuchWork("work.search_past", least=least, percent=percent if is_sure else None) from None
+        budget.limit = budget.charged + self._one_search
 
     def _search_each(self) -> list[Reach]:
         """The cost is not known in advance, so the hardiest go first and the rest are judged by them."""
@@ -136,8 +145,8 @@ class PartyReach:
         hardiest_first = sorted(enumerate(self.party), key=lambda member: -member[1].max_fp)
         for done, (index, _) in enumerate(hardiest_first, 1):
             reaches[index] = self._search([self._curves[index]])
-            so_far = self._budget.charged
-            if so_far > _ONE_SEARCH / 2 and so_far * len(self.party) / done > _ALL_SEARCHES:
+            so_far = self._budget.charged / self._one_search
+            if so_far > 1 / 2 and so_far * len(self.party) / done > _ALL_SEARCHES:
                 raise TooMuchWork("work.too_much")
         return [reaches[index] for index in range(len(self.party))]
 
@@ -177,12 +186,13 @@ class PartyReach:
 
     def _greatest(self, chance_at: Callable[[int], Fraction]) -> Reach:
         """At one gait, chances never rise with size: double until one is too low, then halve the gap."""
-        self._budget.limit = self._budget.charged + _ONE_SEARCH
+        self._budget.limit = self._budget.charged + self._one_search
         most = self.scale.most
         good, bad = 0, _SHORT
         while (chance := chance_at(bad)) >= self.chance:
             if bad == most:
                 return Reach(most * self.scale.unit, chance, at_limit=True)
+            self._past, self._last_chance = bad, chance
             good, bad = bad, min(2 * bad, most)
         good += bisect_left(range(good + 1, bad), True, key=lambda units: chance_at(units) < self.chance)
         return Reach(good * self.scale.unit, chance_at(good)) if good else Reach(None, None)

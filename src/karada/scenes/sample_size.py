@@ -5,7 +5,7 @@ from math import inf, sqrt
 from karada.engine.budget import LIMIT, Budget, TooMuchWork
 
 MOST = 9604  # which give any chance to within one point, 95 times in 100
-_FEWEST = 24
+FEWEST = 24
 _FOR_95_IN_100 = 1.96
 _WORK = LIMIT * 0.8
 _BETWEEN_JUDGINGS = _WORK / 20
@@ -42,8 +42,8 @@ class SampleSize:
         self._judged = spent, now
         to_come = (spent - before) * (self._stages - now) / (now - then) if now > then else inf
         left = max(_WORK - spent, _WORK / 4) * max(1, _LENIENCE * (1 - 1.5 * spent / _WORK))
-        if self.count == _FEWEST and to_come > _LENIENCE * _WORK / 4 and (now > then or spent > _WORK):
+        if self.count == FEWEST and to_come > _LENIENCE * _WORK / 4 and (now > then or spent > _WORK):
             raise TooMuchWork("work.too_much")
         if to_come > left:
             cut = min(to_come / left, max(_USUAL_CUT, sqrt(to_come / left)) if now > then else _USUAL_CUT)
-            self.count = max(_FEWEST, int(self.count / cut))
+            self.count = max(FEWEST, int(self.count / cut))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from karada.engine.dice import Dice
 from karada.engine.outcomes import Outcome
-from karada.engine.sources import Scripted, Source, Stop, Throw
+from karada.engine.sources import Scripted, Source, Stop, Throw, TooManyRolls
 from karada.scenes.live_attempt import LiveAttempt
 from karada.scenes.moves import Change, Ending, Move, Restart, SheetChange, Total
 from karada.scenes.phases import phases_of
@@ -116,7 +116,11 @@ class Scheduler:
             while part[0] in among and (
                 ours := [each for each in self.waiting(part) if each.places not in others]
             ):
-                noted = self._roll_for(ours[0], source, may_throw)
+                try:
+                    noted = self._roll_for(ours[0], source, may_throw)
+                except TooManyRolls as refusal:
+                    refusal.members = part[0]
+                    raise
                 if noted.was_stopped:
                     stopped.update(part)
                     break

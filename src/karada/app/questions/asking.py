@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 from karada.app.answer import Answer
 from karada.app.questions.ignored_values import oversights
 from karada.app.questions.question import Question, layout_for, play_for
+from karada.engine.sources import TooManyRolls
 from karada.words.measures import shown_in
 from karada.words.phrase import say
 
 if TYPE_CHECKING:
     from karada.engine.survey import Solver
+
+_MANY_LEGS = 3000
 
 
 def answer(question: Question, solver: "Solver | None" = None, asked: str = "") -> Answer:
@@ -18,10 +21,7 @@ def answer(question: Question, solver: "Solver | None" = None, asked: str = "") 
     with shown_in(question.units):
         # Each way loads its own modules, which the other should not wait for.
         if question.options.rolls:
-            from karada.app.play.advancing import roll
-
-            begin, layout = partial(play_for, question, asked), layout_for(question)
-            answered = roll(begin, question.options, question.context, question.recorded, layout)
+            answered = _rolled(question, asked)
         else:
             from karada.app.questions.solving import solve
 
@@ -32,3 +32,19 @@ def answer(question: Question, solver: "Solver | None" = None, asked: str = "") 
         answered.data = lambda: figures() | {"warnings": [say(each, "en") for each in warnings]}
         answered.remarks = [*warnings, *answered.remarks]
     return answered
+
+
+def _rolled(question: Question, asked: str) -> Answer:
+    from karada.app.play.advancing import roll
+
+    begin = partial(play_for, question, asked)
+    try:
+        if question.options.dice is None and not question.options.ask and question.legs_in_all > _MANY_LEGS:
+            from karada.app.questions.long_rolls import foresee
+
+            foresee(question)
+        return roll(begin, question.options, question.context, question.recorded, layout_for(question))
+    except TooManyRolls as refusal:
+        from karada.app.questions.long_rolls import with_what_would_fit
+
+        raise with_what_would_fit(refusal, question) from None

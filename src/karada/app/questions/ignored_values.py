@@ -24,6 +24,7 @@ from karada.words.errors import KaradaError
 from karada.words.phrase import Phrase, Text, say
 
 _FAR_OFF = 97  # no one's score, and a weight that tells on almost anyone
+_MOST_LEGS = 3000
 _POOLS = ("fp", "hp", "fatigue", "damage")  # every answer says what is left of these
 
 
@@ -73,7 +74,8 @@ def _doubted_values(question: Question, loads: Collection[str]) -> Iterator[tupl
         return list(member._replace(unread=unread).unread_after(given))
 
     others = [member for each in question.others for member in question.lookup.members(*each)]
-    if question.name == PLAY or question.taking_part:  # what one does then depends on how another fared
+    # In these, what one does depends on how another fared, or else there is too much to plan again.
+    if question.name == PLAY or question.taking_part or question.legs_in_all > _MOST_LEGS:
         yield from (
             (member, field) for member in question.members for field in doubted(member, question.overrides)
         )

@@ -118,6 +118,11 @@ class Question:
         return legs or [self.what]
 
     @property
+    def legs_in_all(self) -> int:
+        """For all who play a route. It is 0 for any other question, whose members are not looked up."""
+        return len(self.members) * len(self._route.legs) if self._route else 0
+
+    @property
     def units(self) -> Measures:
         return units_for(self.terms.book, self._feats)
 

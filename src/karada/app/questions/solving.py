@@ -9,25 +9,26 @@ from karada.app.answer import Answer
 from karada.app.questions.question import Question, layout_for, scene_for
 from karada.books.terms import LOAD_LIMITS
 from karada.characters.character import Character
-from karada.engine.budget import Budget
+from karada.engine.budget import LIMIT, Budget, TooMuchWork
 from karada.engine.survey import Solver
 from karada.feats import Feat
 from karada.feats.kinds import Other, others_in
-from karada.records import replace
 from karada.report.json import data
 from karada.report.json import odds as json_odds
 from karada.report.text import odds as odds_text
 from karada.report.text import questions
 from karada.scenes.attempt import legs_of
 from karada.scenes.burden import LoadOdds, at_each_load
-from karada.scenes.fitting import or_what_would_fit
 from karada.scenes.odds import SceneOdds, scene_odds
 from karada.scenes.playthrough import Playthrough
-from karada.scenes.reach import Scale, farthest
+from karada.scenes.reach import PartyReach, Scale, farthest
 from karada.scenes.subjects import CHASE, PLAY
 from karada.words.errors import KaradaError
+from karada.words.phrase import Phrase
 
 _Found = TypeVar("_Found")
+_TRIALS = 1 / 8  # of the budget, to find what would fit
+_MOST_TRIES = 50  # trials of a shorter course for more would tell nothing
 
 
 class Solved(Answer):
@@ -53,17 +54,17 @@ def solve(question: Question, solver: Solver | None = None) -> Answer:
 def _odds(question: Question, solver: Solver) -> Answer:
     scene, exact = scene_for(question), question.options.exact
 
-    if scene.is_written:
-        odds = scene_odds(Playthrough(scene), solver, must_be_exact=exact)
-    else:
-        odds = _or_what_would_fit(
-            lambda asked, on: scene_odds(
-                Playthrough(scene if asked is question else scene_for(asked)), on, must_be_exact=exact
-            ),
-            question,
-            1 if question.options.together else len(scene.cast),
-            solver,
+    def odds_of(asked: Question, on: Solver) -> SceneOdds:
+        return scene_odds(
+            Playthrough(scene if asked is question else scene_for(asked)), on, must_be_exact=exact
         )
+
+    tries = 1 if question.options.together else len(scene.cast)
+    odds = (
+        odds_of(question, solver)
+        if scene.is_written
+        else _or_what_would_fit(odds_of, question, tries, solver)
+    )
     answer = Solved(
         lambda: json_odds.scene(odds, exact, layout_for(question)),
         lambda _: odds_text.blocks(odds, exact, party=_at_hand(question)),
@@ -75,14 +76,30 @@ def _odds(question: Question, solver: Solver) -> Answer:
 def _or_what_would_fit(
     solve: Callable[[Question, Solver], _Found], question: Question, tries: int, solver: Solver
 ) -> _Found:
-    assert not isinstance(question.what, tuple)
-    return or_what_would_fit(
-        lambda what, on: solve(question if what is question.what else replace(question, what=what), on),
-        question.what,
-        tries,
-        question.terms.book.units,
-        solver,
-    )
+    """`tries` is how many times over the course is solved."""
+    try:
+        return solve(question, solver)
+    except TooMuchWork as refusal:
+        key, known = refusal.problem.key, refusal.problem.values if tries == 1 else {}
+    from karada.app.questions import fitting  # only a refusal should wait for it to load
+
+    def work_of(asked: Question, allowed: float) -> float:
+        solve(asked, Solver(budget := Budget(limit=allowed * LIMIT)))
+        return budget.charged / LIMIT
+
+    members, offer = solver.budget.fitting, None
+    if isinstance(most := known.get("most"), int):  # the survey itself says how far it got
+        offer = fitting.size_offer(question, most)
+    elif percent := known.get("percent"):
+        offer = Phrase("fits.chance", percent=percent)
+    elif tries > _MOST_TRIES and members:
+        offer = fitting.first_members(members)
+    else:
+        trials = fitting.Trials(work_of, _TRIALS, growth=3, most_times=2)
+        offer = fitting.what_would_fit(question, trials, by_size=tries <= _MOST_TRIES)
+    if not offer:
+        raise TooMuchWork(key, **known) if question.options.chance else TooMuchWork("work.too_much")
+    raise TooMuchWork("work.search_would_fit" if question.options.chance else "work.would_fit", offer=offer)
 
 
 def _at_hand(question: Question) -> list[Character]:
@@ -103,7 +120,11 @@ def _laid_out(question: Question, each: Sequence[data.Json]) -> data.Json:
 def _reach(question: Question, chance: Fraction, solver: Solver) -> Answer:
     assert isinstance(question.subject, Feat)
     scale = Scale(question.subject)
-    found = farthest(scale, question.actors, chance, question.terms, solver.budget)
+
+    def reach_of(asked: Question, on: Solver) -> PartyReach:
+        return farthest(scale, asked.actors, chance, asked.terms, on.budget)
+
+    found = _or_what_would_fit(reach_of, question, len(question.actors), solver)
 
     def as_json() -> data.Json:
         together, *each = (
@@ -119,8 +140,9 @@ def _reach(question: Question, chance: Fraction, solver: Solver) -> Answer:
 
 def _loads(question: Question, solver: Solver) -> Answer:
     def tables_for(asked: Question, on: Solver) -> list[tuple[Character, list[LoadOdds]]]:
-        party = on.budget.in_turn(question.party)
-        return [(who, at_each_load(asked.subject, who, question.terms, on)) for who in party]
+        return on.budget.for_each(
+            asked.party, lambda who: (who, at_each_load(asked.subject, who, asked.terms, on))
+        )
 
     tables = _or_what_would_fit(tables_for, question, (len(LOAD_LIMITS) + 1) * len(question.party), solver)
     return Answer(

@@ -20,6 +20,7 @@ from karada.report.json.data import (
     travels,
 )
 from karada.scenes.odds import mishaps
+from karada.scenes.sample_size import margin
 
 if TYPE_CHECKING:  # a plain feat should not wait for these to load
     from karada.report.json import shapes
@@ -38,12 +39,12 @@ def scene(odds: SceneOdds, exact: bool, layout: Layout) -> Json:
         runners: list[shapes.Runner] = [{"role": role(chase.pursuit.flees(n))} for n in range(len(names))]
         for n, caught in enumerate(chase.each_caught if chase.pursuit.is_a_party else ()):
             runners[n]["caught"] = chance(caught, exact)
-        return {**data, **members(names, runners)}
+        return {**data, **members(names, runners), **(_how_exact(chase.plays) if chase.plays else {})}
     if odds.cast and odds.scene.is_written:
         return _written(odds.cast, exact)
     each = [dict(_odds(member, exact)) for member in odds.members]
     riding = [_character(each, exact) for each in odds.passengers]
-    estimate = _how_exact(odds.cast) if odds.cast else {}
+    estimate = _how_exact(odds.cast.plays) if odds.cast else {}
     if layout != "each":
         found = laid_out(layout, [who.name for who in odds.members[0].character.members], each)
         found.update(estimate)
@@ -62,8 +63,8 @@ def scene(odds: SceneOdds, exact: bool, layout: Layout) -> Json:
     return {"characters": playing + riding, **data, **estimate}
 
 
-def _how_exact(cast: CastOdds) -> shapes.Estimate:
-    return {"exact": False, "plays": cast.plays, "margin": cast.margin} if cast.plays else {"exact": True}
+def _how_exact(plays: int | None) -> shapes.Estimate:
+    return {"exact": False, "plays": plays, "margin": margin(plays)} if plays else {"exact": True}
 
 
 def _character(odds: CharacterOdds, exact: bool) -> shapes.MemberJson:
@@ -92,7 +93,7 @@ def _written(cast: CastOdds, exact: bool) -> Json:
             for step, place, outcome, likely in mishaps(cast)
         ],
     }
-    return {**_how_exact(cast), **data}
+    return {**_how_exact(cast.plays), **data}
 
 
 def _odds(solved: Odds, exact: bool) -> shapes.FeatJson:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from math import ceil
 
 from karada.engine.outcomes import Outcome
 from karada.feats import Activity, Rescue
 from karada.report.text import (
     charts,
+    estimates,
     explain,
     fates,
     gist,
@@ -31,24 +31,8 @@ _MOST_PLACES, _MOST_AT_A_PLACE, _MOST_NAMED = 4, 3, 4
 _MOST_IN_SHORT = 2
 
 
-def _points(cast: CastOdds) -> int:
-    return ceil(round(100 * cast.margin, 6))
-
-
 def figure(cast: CastOdds, chance: Fraction) -> Text:
-    """An estimate is in whole points, and is never closer to certain than its margin."""
-    if not cast.plays:
-        return Figure(chance, "percent")
-    points = _points(cast)
-    if 100 * chance < points:
-        return Phrase("estimate.under", percent=points + round(100 * chance))
-    if 100 * (1 - chance) < points:
-        return Phrase("estimate.over", percent=round(100 * chance) - points)
-    return Phrase("estimate.about", percent=round(100 * chance))
-
-
-def _margin(cast: CastOdds) -> Text | None:
-    return Phrase("estimate.margin", points=_points(cast)) if cast.plays else None
+    return estimates.figure(cast.plays, chance)
 
 
 def counting(scene: Scene, cast: CastOdds) -> Text | None:
@@ -61,7 +45,7 @@ def counting(scene: Scene, cast: CastOdds) -> Text | None:
 
 def overall(scene: Scene, cast: CastOdds) -> Text:
     chance = figure(cast, cast.all_succeed)
-    return Joined([Phrase("report.all_succeed"), chance, _margin(cast), counting(scene, cast)])
+    return Joined([Phrase("report.all_succeed"), chance, estimates.within(cast.plays), counting(scene, cast)])
 
 
 def all_succeed(cast: CastOdds) -> Text:
@@ -139,7 +123,7 @@ def _dangers(cast: CastOdds, one: CharacterOdds) -> Text:
 
 def passenger(cast: CastOdds, one: CharacterOdds) -> Line:
     outcomes = (Joined([explain.outcome_name(name), figure(cast, p)]) for name, p in one.outcomes.items())
-    answer = Joined([*outcomes, _dangers(cast, one), _margin(cast)], explain.OR)
+    answer = Joined([*outcomes, _dangers(cast, one), estimates.within(cast.plays)], explain.OR)
     return Line(
         Phrase("report.answer", title=Phrase("told.passenger", name=one.character.name), answer=answer)
     )
@@ -254,5 +238,5 @@ def _whole(
         each: dict[Text, Fraction] = {one.character.name: one.success for one in cast.characters}
         yield solved.exactly({Phrase("report.all_succeed"): cast.all_succeed, **each})
     if cast.plays:
-        yield Line(Phrase("estimate.note", plays=cast.plays, points=_points(cast)), "quiet")
+        yield Line(estimates.note(cast.plays), "quiet")
     yield from explain.book_line(scene.terms.book)

@@ -101,7 +101,7 @@ def chances(odds: SceneOdds) -> Text:
     if odds.verdict:
         from karada.report.text import chase_odds
 
-        return solved.in_words(chase_odds.chances(odds.verdict))
+        return chase_odds.answer(odds.verdict)
     if odds.cast and (odds.scene.is_written or odds.cast.plays):
         from karada.report.text import cast_odds
 
