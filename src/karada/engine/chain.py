@@ -7,11 +7,12 @@ from typing import Any
 
 from karada.engine.actor import Beat, Body, Carried, End, State
 from karada.engine.budget import WALKING_A_PATH, Budget
-from karada.engine.rows import BeatRows, Transition
+from karada.engine.rows import BeatRows, Sweep, Transition
 from karada.engine.walker import Path, Walker
 from karada.words.numbers import Exact
 
 _LONGEST_CYCLE = 6  # of steps, for a tally that counts round
+_SHORTEST_SWEEP = 4
 _WAITED = State._fields[1:].index("waited")
 
 
@@ -28,7 +29,7 @@ class _Walk:
 class _BeatTable:
     """What is known about one beat."""
 
-    __slots__ = ("denominators", "recent", "rows", "targets", "waits", "walks")
+    __slots__ = ("denominators", "recent", "rows", "targets", "tiring", "waits", "walks")
 
     def __init__(self) -> None:
         self.rows: dict[int, Transition] = {}
@@ -36,6 +37,7 @@ class _BeatTable:
         self.denominators: set[int] = set()
         self.waits = False
         self.walks: dict[int, _Walk] = {}  # the latest, for each state less its fatigue
+        self.tiring: _Walk | None = None  # one that only stays or pays a point, and serves for many
         self.recent: list[tuple[set[int], BeatRows, set[int]]] = []
 
     def add(self, number: int, row: Transition) -> None:
@@ -54,6 +56,16 @@ class _BeatTable:
         waits = row.waits and [(to + by, seconds) for to, seconds in row.waits]
         self.rows[number] = Transition(row.denominator, moves, waits, row.mean_wait)
         self.targets[number] = targets
+
+    def sweep(self, live: set[int], scale: int) -> Sweep | None:
+        if not (walk := self.tiring) or (row := self.rows[walk.number]).denominator != scale:
+            return None
+        run = range(max(min(live), walk.alike.start), min(max(live) + 1, walk.alike.stop))
+        others = live.difference(run)
+        if len(run) < _SHORTEST_SWEEP or len(run) + len(others) > len(live):
+            return None
+        ways = dict(row.moves)
+        return Sweep(run, ways[walk.number], ways[walk.number + 1], others)
 
 
 class Chain:
@@ -132,6 +144,8 @@ class Chain:
         table = met[1]
         for before, step, after in table.recent:
             if before == live:
+                if not step.is_repeated:
+                    step.is_repeated, step.sweep = True, table.sweep(live, step.scale)
                 return step, after
         if new := live.difference(table.rows):
             self._add_rows(table, beat, sorted(new))
@@ -191,7 +205,9 @@ class Chain:
         paths = walker.paths(beat, self.state(number))
         targets = [self.number(self._on_the_clock(path) if self.follows_clock else path[0]) for path in paths]
         alike = range(number - int(walker.less), number + int(walker.more) + 1)
-        table.walks[rest] = _Walk(number, alike, paths, targets)
+        table.walks[rest] = walk = _Walk(number, alike, paths, targets)
+        if len(alike) >= _SHORTEST_SWEEP and not walk.sequels and {*targets} == {number, number + 1}:
+            table.tiring = walk
         return paths, targets
 
     def _on_the_clock(self, path: Path) -> State:

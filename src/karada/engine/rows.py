@@ -22,10 +22,32 @@ class Transition:
         self.mean_wait = mean_wait  # times the denominator, and with all that it hands on to
 
 
+class Sweep:
+    """The commonest step: an unbroken `run` of states, each of which `stays` or `pays` a point of fatigue."""
+
+    __slots__ = ("others", "pays", "run", "stays")
+
+    def __init__(self, run: range, stays: int, pays: int, others: set[int]) -> None:
+        self.run = run
+        self.stays = stays
+        self.pays = pays
+        self.others = others  # the step's other states
+
+    def of(self, weights: dict[int, Any]) -> dict[int, Any]:
+        """Where the run's weights go. Each lands in one sum, which takes half the time."""
+        moved, paid, stays, pays = {}, 0, self.stays, self.pays
+        for number in self.run:
+            weight = weights[number]
+            moved[number] = weight * stays + paid
+            paid = weight * pays
+        moved[self.run.stop] = paid
+        return moved
+
+
 class BeatRows:
     """One beat, from all the states that can meet it."""
 
-    __slots__ = ("endings", "passing_through", "rows", "scale", "waits")
+    __slots__ = ("endings", "is_repeated", "passing_through", "rows", "scale", "sweep", "waits")
 
     def __init__(
         self,
@@ -40,14 +62,18 @@ class BeatRows:
         self.passing_through = passing_through  # with a beat still to play, each before those it leads to
         self.endings = endings
         self.waits = waits  # whether time may be lost
+        self.is_repeated = False
+        self.sweep: Sweep | None = None  # worth looking for only if it is repeated
 
 
 def advance(weights: dict[int, Any], step: BeatRows) -> dict[int, Any]:
     """The weights after a step, of all the states that can meet it or of only some."""
-    rows, scale = step.rows, step.scale
-    moved: dict[int, Any] = {}
-    for number, weight in weights.items():
-        row = rows[number]
+    rows, scale, sweep = step.rows, step.scale, step.sweep
+    if sweep and len(weights) < len(sweep.run) + len(sweep.others):
+        sweep = None
+    moved = sweep.of(weights) if sweep else {}
+    for number in sweep.others if sweep else weights:
+        row, weight = rows[number], weights[number]
         if row.denominator != scale:
             weight *= scale // row.denominator
         for target, ways in row.moves:
