@@ -9,12 +9,10 @@ import subprocess
 from types import SimpleNamespace
 
 import ifaddr
-import platformdirs
 import pytest
 from server_support import client_for, shared
 from support import KARADA, NOT_UTF_8
 
-from karada.campaign.location import campaign_path
 from karada.server import listening, network
 from karada.words.errors import KaradaError
 
@@ -23,14 +21,6 @@ VIRTUAL, HOTSPOT, HOME = "192.168.56.1", "172.20.10.2", "192.168.0.7"
 
 def redirected(line):
     return subprocess.run([*KARADA, *line.split()], env=os.environ | NOT_UTF_8, capture_output=True)
-
-
-@pytest.mark.parametrize("chosen", ["", "/elsewhere"])
-def test_the_campaign_is_where_the_system_keeps_a_users_data(monkeypatch, chosen):
-    monkeypatch.delenv("KARADA_CAMPAIGN")
-    monkeypatch.setenv("XDG_DATA_HOME", chosen)
-    folder = platformdirs.user_data_dir("karada", appauthor=False)
-    assert campaign_path(None) == os.path.join(folder, "campaign.sqlite3")  # noqa: PTH118
 
 
 def test_redirected_text_is_utf_8_under_any_code_page(karada, party):

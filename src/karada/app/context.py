@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from copy import copy
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from karada.app.choosing import select, with_unique_names
@@ -17,8 +18,6 @@ from karada.words.errors import KaradaError
 from karada.words.measures import shown_in
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from karada.campaign.store import Campaign
     from karada.sheets.sheet import Sheet
 
@@ -39,7 +38,7 @@ class Transactions:
         self._holder: tuple[ExitStack, Callable[[Campaign], None]] | None = None
 
     @contextmanager
-    def opened(self, path: "str | Path", write: bool) -> Iterator["Campaign"]:
+    def opened(self, path: Path, write: bool) -> Iterator["Campaign"]:
         if self.current:
             yield self.current
             return
@@ -64,7 +63,7 @@ class Transactions:
                 self._holder = None
 
     @contextmanager
-    def _begun(self, path: "str | Path", write: bool) -> Iterator["Campaign"]:
+    def _begun(self, path: Path, write: bool) -> Iterator["Campaign"]:
         from karada.campaign.store import open_campaign  # a plain feat should not wait for SQLite to load
 
         with open_campaign(path, write) as self.current:
@@ -84,7 +83,7 @@ class Context:
 
     def __init__(
         self,
-        campaign: "str | Path | None" = None,
+        campaign: Path | None = None,
         sheets: Sequence["Sheet"] = (),
         rules: Mapping[str, str] | None = None,
         book: str | None = None,
@@ -107,14 +106,6 @@ class Context:
         self.secret = secret  # whether what is rolled is kept from the players
         self.transactions = Transactions()
 
-    @property
-    def has_file(self) -> bool:
-        """Whether the campaign has been begun. One that cannot be looked at has, and opening it says why."""
-        try:
-            return bool(self.campaign and os.stat(self.campaign))
-        except OSError as error:
-            return not isinstance(error, FileNotFoundError | NotADirectoryError)
-
     def opened(self, write: bool = False) -> AbstractContextManager["Campaign"]:
         """The campaign in a transaction. Inside another, it is that one."""
         if self.campaign is None:
@@ -131,7 +122,7 @@ class Context:
         return terms
 
     def _saved_terms(self) -> Terms:
-        if not self.has_file:
+        if not (self.campaign and self.campaign.exists()):
             return Terms()
         with self.opened() as campaign:
             return campaign.terms()
@@ -176,7 +167,8 @@ class Context:
 
     def names(self) -> list[str]:
         """Of those. A campaign that is not there is not asked for."""
-        return [member.who.name for member in self.members()] if self._sheets or self.has_file else []
+        has_any = self._sheets or (self.campaign and self.campaign.exists())
+        return [member.who.name for member in self.members()] if has_any else []
 
     def over(self, rules: Mapping[str, str], book: str | None) -> Self:
         """With these house rules and this book, where it was given none of its own."""

@@ -1,6 +1,7 @@
 """Finds the books. A folder that lists some in `BOOKS` appears in every front end."""
 
 from importlib import import_module
+from pathlib import Path
 
 import karada.feats
 from karada.books.book import Book
@@ -14,8 +15,6 @@ USUAL_BOOK = PAGE.name
 
 
 def _find() -> dict[str, Book]:
-    from pathlib import Path
-
     # pkgutil would load `inspect`. In a browser there is only the compiled file.
     folders = sorted({each.parent.name for each in Path(__file__).parent.glob("*/__init__.py*")})
     books = [book for name in folders for book in import_module(f"karada.books.{name}").BOOKS]

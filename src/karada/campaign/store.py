@@ -136,8 +136,8 @@ class Campaign:
 
 
 @contextmanager
-def open_campaign(path: str | Path, write: bool = False) -> Iterator[Campaign]:
-    with transaction(Path(path), write) as db:
+def open_campaign(path: Path, write: bool = False) -> Iterator[Campaign]:
+    with transaction(path, write) as db:
         campaign, changes = Campaign(db), db.total_changes
         yield campaign
         if db.total_changes != changes:

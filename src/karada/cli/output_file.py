@@ -21,7 +21,7 @@ def deliver(content: str | bytes, output: str | None, lang: str, unless: Sequenc
     try:
         if Path(output).resolve() in {Path(path).resolve() for path in unless}:
             raise KaradaError("export.over_source").about(None, output)
-        if is_campaign(output):
+        if is_campaign(Path(output)):
             raise KaradaError("export.over_campaign").about(None, output)
         _replace(Path(output), encoded)
     except OSError as error:

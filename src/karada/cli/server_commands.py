@@ -1,7 +1,5 @@
 """The commands that reach the players: say and serve."""
 
-from pathlib import Path
-
 from karada.books.shelf import BOOK
 from karada.campaign.location import campaign_path
 from karada.chat.reply import reply_to
@@ -33,7 +31,7 @@ def _serve(words: list[str], values: Values, lang: str) -> None:
     server = Server(
         values["host"],
         _PORT.read(values["port"]),
-        Path(campaign_path(values["campaign"])),
+        campaign_path(values["campaign"]),
         values["allow_host"],
         lang,
         values["new_token"],

@@ -1,8 +1,8 @@
 """The gettext catalogues: for each language, a file for each area and for each book."""
 
-import os
 import struct
 from functools import cache
+from pathlib import Path
 
 LANGUAGES = ("en", "ja")
 
@@ -17,10 +17,9 @@ class Catalogue(dict[str, str]):
 @cache
 def catalogue(lang: str) -> Catalogue:
     whole = Catalogue()
-    for entry in os.scandir(os.path.join(os.path.dirname(__file__), "locale", lang, "LC_MESSAGES")):
-        if entry.name.endswith(".mo"):
-            with open(entry, "rb") as file:
-                whole.update(_entries(file.read()))
+    for path in Path(__file__).with_name("locale").joinpath(lang, "LC_MESSAGES").iterdir():
+        if path.suffix == ".mo":
+            whole.update(_entries(path.read_bytes()))
     return whole
 
 

@@ -13,7 +13,7 @@ from karada.words.errors import KaradaError
 
 HEADER = "Idempotency-Key"
 MOST_REMEMBERED, MOST_CHARACTERS = 1000, 4_000_000
-_Place = tuple[str | Path | None, str]  # a campaign and a key
+_Place = tuple[Path | None, str]  # a campaign and a key
 
 
 class _Memory:
@@ -66,7 +66,7 @@ def once(context: Context, key: str, asked: str, answer: Callable[[], str]) -> s
 
 
 def _stored(context: Context, key: str) -> Receipt | None:
-    if not context.has_file:
+    if not (context.campaign and context.campaign.exists()):
         return None
     with context.opened() as campaign:
         return campaign.marks.receipt(key)

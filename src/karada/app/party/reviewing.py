@@ -41,7 +41,7 @@ class Review(NamedTuple):
 
 
 # Nothing may change before the confirming tap, so they wait here and not in the campaign.
-_WAITING: dict[tuple[str | Path | None, Role], dict[str, Review]] = {}
+_WAITING: dict[tuple[Path | None, Role], dict[str, Review]] = {}
 _LOCK = Lock()
 
 
