@@ -37,10 +37,11 @@ def parts_of(name: str) -> tuple[str, ...]:
 def called_by(typed: str, names: Iterable[str]) -> list[str]:
     """All whom it could mean. A word of the rules is never a part: "will" is not Old Will."""
     form = squash(typed)
+    holding = (name for name in names if form and form in squash(name))
     return [
         name
-        for name in names
-        if (form and squash(name).startswith(form))
+        for name in holding
+        if squash(name).startswith(form)
         or (form in map(squash, parts_of(name)) and not means_something(fold(typed)))
     ]
 

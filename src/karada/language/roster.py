@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from karada.language.name_parts import called_by, means_something, parts_of
@@ -22,16 +24,14 @@ class Found(NamedTuple):
 class PartyNames:
     def __init__(self, names: Iterable[str] = ()) -> None:
         self.names = list(names)
-        self._by_initial: dict[str, list[str]] = {}
         self._whole = set(self.names)
-        for name in dict.fromkeys([*self.names, *(part for each in self.names for part in parts_of(each))]):
-            self._by_initial.setdefault(_bare(name)[:1], []).append(name)
-        self._squashed = [squash(name) for name in self.names]
+        self._by_letters, self._starts = _index(tuple(self.names))
 
     def at(self, line: str, position: int) -> Found | None:
         """The longest name or part of one. If several fit, the line's own text stands for them."""
-        candidates = self._by_initial.get(hiragana(line[position : position + 1]) or " ", ())
-        rest = hiragana(line[position:]) if candidates else ""
+        rest = hiragana(line[position:]) if self.names else ""
+        begun = takewhile(self._starts.__contains__, accumulate(_letters(rest), initial=""))
+        candidates = [name for letters in begun for name in self._by_letters.get(letters, ())]
         lengths = {
             name: found.end()
             for name in candidates
@@ -47,7 +47,21 @@ class PartyNames:
 
     def has_start(self, text: str) -> bool:
         start = squash(text)
-        return bool(start) and any(name.startswith(start) for name in self._squashed)
+        return bool(start) and any(squash(name).startswith(start) for name in self.names)
+
+
+@lru_cache(maxsize=4)  # a scene's party is the same for each of its lines
+def _index(names: tuple[str, ...]) -> tuple[dict[str, list[str]], set[str]]:
+    """Names and their parts by their letters alone, and every start of those letters."""
+    found: dict[str, list[str]] = {}
+    for name in dict.fromkeys([*names, *(part for each in names for part in parts_of(each))]):
+        if bare := _bare(name):
+            found.setdefault(_letters(bare), []).append(name)
+    return found, {start for letters in found for start in accumulate(letters, initial="")}
+
+
+def _letters(text: str) -> str:
+    return re.sub(rf"{_BETWEEN}|-", "", text)
 
 
 def _bare(name: str) -> str:
