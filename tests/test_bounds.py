@@ -192,7 +192,7 @@ def test_an_offer_is_in_the_unit_typed_whatever_the_book(karada, monkeypatch, ty
             "Retries of up to",
         ),
         ("swim 100m --fp {10000} --rule drowning=per-roll --odds", "FP of"),
-        ("swim --chance {0.0001}% --swimming 16 --ht 14 --fp 60", "A chance of"),
+        ("swim --chance {0.0001}% --swimming 16 --ht 16 --fp 60", "A chance of"),
     ],
 )
 def test_where_no_length_would_fit_something_else_is_offered(karada, asked, offer):

@@ -3,10 +3,11 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from karada.engine.dice import Damage
-from karada.inputs.declare import Filled, Input, given_inputs
+from karada.inputs.declare import Filled, Input, given_inputs, inputs_of
 from karada.inputs.kinds import NAME, SCORE, Choice, Kind
 from karada.tuples import NamedTuple
 from karada.words.errors import KaradaError
@@ -107,7 +108,15 @@ def named_in(given: Filled) -> list[tuple[Input[Any], Other]]:
 
 
 def others_in(feat: object) -> list[tuple[Input[Any], Other]]:
+    declared: type = type(feat)
+    if all(getattr(feat, field.name) == field.default for field in _naming(declared)):
+        return []
     return named_in(given_inputs(feat))
+
+
+@cache
+def _naming(declared: type) -> list[Input[Any]]:
+    return [field for field in inputs_of(declared).values() if isinstance(field.kind, Naming)]
 
 
 class ScoreOrOther(Naming[int | Other]):

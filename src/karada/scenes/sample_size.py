@@ -42,7 +42,7 @@ class SampleSize:
         self._judged = spent, now
         to_come = (spent - before) * (self._stages - now) / (now - then) if now > then else inf
         left = max(_WORK - spent, _WORK / 4) * max(1, _LENIENCE * (1 - 1.5 * spent / _WORK))
-        if self.count == FEWEST and to_come > _LENIENCE * _WORK / 4 and (now > then or spent > _WORK):
+        if self.count == FEWEST and spent > _WORK * 2 / 3 and spent + to_come > 2 * _WORK:
             raise TooMuchWork("work.too_much")
         if to_come > left:
             cut = min(to_come / left, max(_USUAL_CUT, sqrt(to_come / left)) if now > then else _USUAL_CUT)

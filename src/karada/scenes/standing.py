@@ -61,9 +61,15 @@ class Standing(NamedTuple):
 
     def roughly(self, body: Body) -> "Standing":
         """With the least fatigue and damage that leave them just as tired, wounded, spent or down."""
-        fatigue = max(mark for mark in (0, body.tired_at, body.fp) if mark <= self.fatigue)
-        damage = max(mark for mark in (0, body.wounded_at, body.hp) if mark <= self.damage)
-        return self._replace(fatigue=int(fatigue), damage=int(damage))
+        return tuple.__new__(Standing, _marks_passed(self.fatigue, self.damage, body) + self[2:])
+
+
+@lru_cache(maxsize=1 << 14)
+def _marks_passed(fatigue: int, damage: int, body: Body) -> tuple[int, int]:
+    return (
+        int(max(mark for mark in (0, body.tired_at, body.fp) if mark <= fatigue)),
+        int(max(mark for mark in (0, body.wounded_at, body.hp) if mark <= damage)),
+    )
 
 
 class TryEnd(NamedTuple):

@@ -38,9 +38,11 @@ class Turn:
         self.scene, self.steps, self.way, self.subject = scene, steps, way, subject
         self.behalf, self._after, self._is_first_try = behalf, after, is_first_try
         self._feats = [leg.activity for leg in legs_of(subject)]
-        self.passengers = scene.named_in(subject, PASSENGER)
-        self.helpers = scene.named_in(subject, *HELPING)
-        self._victims = scene.named_in(subject, "victim")
+        self._names_others = any(map(others_in, self._feats))
+        self.passengers, self.helpers, self._victims = (
+            scene.named_in(subject, *inputs) if self._names_others else ()
+            for inputs in ([PASSENGER], HELPING, ["victim"])
+        )
         self.players = tuple(each for each in players if each not in (*self.passengers, behalf))
         around = (*(() if behalf is None else (behalf,)), *self.passengers, *self._victims)
         # Those whom it can change. A helper is only read, as they stood when the step began.
@@ -107,6 +109,8 @@ class Turn:
 
     def _bound(self, seen: Seen, playing: Places) -> Subject:
         """With its helpers and passengers as they stand, less those who are left out."""
+        if not self._names_others:
+            return self.subject
         scene = self.scene
 
         def find(field: Input[Any], other: Other) -> list[Other]:

@@ -11,6 +11,7 @@ from karada.words.phrase import Phrase
 
 _SAMPLE, _MOST_FOR_ONE = 10, MOST_EVENTS // 50  # members, by whom a large party is judged, and their events
 _SURELY_TOO_LONG, _SURELY_FITS = 1.3, 0.7  # of a log, whatever the dice
+_EVENTS_FOR_A_LEG = 7
 _MOST_LEGS_TO_TRY = 100  # laying them out for each trial of a shorter course would be slow
 
 
@@ -45,6 +46,11 @@ def foresee(question: Question) -> None:
             events.append(_MOST_FOR_ONE - dice.events_left)
         except TooManyRolls:
             events.append(MOST_EVENTS)
+    if len(events) < _SAMPLE:  # they do not roll apart
+        return
+    # A leg that has no roll is played before the dice are asked for, and so is not in their count.
+    laps = (len(each.result.laps) for each in scheduler.result(None).tries)
+    events = [max(count, _EVENTS_FOR_A_LEG * legs) for count, legs in zip(events, laps, strict=True)]
     usual = min(_MOST_FOR_ONE, mean(events), median(events))
-    if len(events) == _SAMPLE and usual * len(question.members) > _SURELY_TOO_LONG * MOST_EVENTS:
+    if usual * len(question.members) > _SURELY_TOO_LONG * MOST_EVENTS:
         raise TooManyRolls(members=MOST_EVENTS // max(events))

@@ -1,7 +1,8 @@
 """The odds of a written scene, and of a passenger: who gets through, and where it goes wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 
 from karada.engine.outcomes import Outcome
@@ -147,24 +148,29 @@ def _mishaps(scene: Scene, cast: CastOdds) -> Iterator[Line]:
         yield Line(Phrase("told.comes_to", way=steps.at_ways(scene, step, [way]), whom=said))
 
 
-def _impossible(scene: Scene, cast: CastOdds, fallbacks: bool = True) -> Iterator[Line]:
-    """Why a way cannot be tried by someone as they start. A step that nobody reaches is left out."""
+def _obstacles(scene: Scene, cast: CastOdds) -> list[tuple[int, str, Text]]:
+    """Which way cannot be tried by whom as they start, and why. A step that nobody reaches is left out."""
     fresh = [Standing(pending=Outcome.STOPPED)] * (len(scene.cast) + 1)
-    found: list[tuple[str, Text]] = []
+    found: list[tuple[int, str, Text]] = []
+    in_the_way = cache(lambda attempt: [plan.obstacle for plan in attempt.plans])
     for turn in possible_turns(scene):
         seen = turn.seen(fresh, regardless=True)
-        if not turn.playing(seen) or (turn.way and not fallbacks):
+        if not turn.playing(seen):
             continue
         attempt = turn.attempt(seen)
-        reasons = [plan.obstacle for plan in attempt.plans]
+        reasons = in_the_way(attempt)[:]
         if turn.players[1:] and not turn.steps[0]:  # later, a rest or a rescue may have mended that
             reasons[0] = fates.held_back(turn.attempt(turn.seen(scene.at_the_start, True))) or reasons[0]
         found += [
-            (attempt.who.name, _at(step, turn.way, leg.activity, reason))
+            (turn.way, attempt.who.name, _at(step, turn.way, leg.activity, reason))
             for step, leg, reason in zip(turn.steps, attempt.legs, reasons, strict=False)
             if reason and _gets_to(cast, turn.players, step)
         ]
-    for names, reason in explain.alike(found):
+    return found
+
+
+def _impossible(obstacles: Iterable[tuple[int, str, Text]]) -> Iterator[Line]:
+    for names, reason in explain.alike((name, why) for _, name, why in obstacles):
         yield Line(Joined([[name for name in dict.fromkeys(names) if name] or None, reason], ": "), "bad")
 
 
@@ -199,7 +205,8 @@ def _time(scene: Scene, cast: CastOdds) -> list[Line]:
 
 def blocks(scene: Scene, cast: CastOdds, exact: bool, helps: Sequence[Advice], at_pause: bool) -> list[Block]:
     time = [] if at_pause else _time(scene, cast)
-    whole = list(_whole(scene, cast, exact, helps, time))
+    obstacles = _obstacles(scene, cast)
+    whole = list(_whole(scene, cast, exact, helps, [*time, *_impossible(obstacles)]))
     worst = sorted(_troubles(scene, cast), key=lambda each: -each[0])[:_MOST_IN_SHORT]
     wrong = [Line(Phrase("report.wrong_at", where=where, what=what)) for _, (where, what) in worst]
     each = next(block for block in whole if isinstance(block, Table) and block.header)
@@ -210,18 +217,17 @@ def blocks(scene: Scene, cast: CastOdds, exact: bool, helps: Sequence[Advice], a
         each,
         *_advice(solved.best(helps)),
     ]
-    vital = [*_impossible(scene, cast, fallbacks=False), *rules_in_force.unusual(scene.terms)]
+    vital = [*_impossible(each for each in obstacles if not each[0]), *rules_in_force.unusual(scene.terms)]
     return gist.answer_first(whole, len(scene.cast), short, vital)
 
 
 def _whole(
-    scene: Scene, cast: CastOdds, exact: bool, helps: Sequence[Advice], time: Sequence[Line]
+    scene: Scene, cast: CastOdds, exact: bool, helps: Sequence[Advice], notes: Sequence[Line]
 ) -> Iterator[Block]:
     yield Headline(Phrase("report.answer", title=steps.title(scene), answer=overall(scene, cast)))
     yield from _mishaps(scene, cast)
     yield from _goes_wrong(scene, cast)
-    yield from time
-    yield from _impossible(scene, cast)
+    yield from notes
     rows = [
         [
             one.character.name,

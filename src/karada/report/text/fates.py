@@ -22,6 +22,7 @@ def tries_with(whole: SceneResult, place: int) -> list[Try]:
     return [
         one
         for one in whole.begun
+        if place in one.turn.places
         if place in (*one.places, one.turn.behalf)
         or place in whole.scene.named_in(one.result.attempt.subject, PASSENGER, *HELPING)
     ]

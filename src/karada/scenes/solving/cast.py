@@ -21,6 +21,7 @@ from karada.scenes.solving.sampled import Sampled
 from karada.scenes.solving.tries import TryOdds
 from karada.scenes.standing import Standing
 from karada.words.numbers import Exact
+from karada.words.phrase import Phrase
 
 _Key = TypeVar("_Key", bound=Hashable)
 # A small scene is worth waiting for. A larger one that is not solved soon will not be solved at all.
@@ -77,7 +78,13 @@ def cast_odds(scheduler: Scheduler, must_be_exact: bool, at_a_pause: bool) -> Ca
     except TooMuchWork:
         if must_be_exact:
             raise TooMuchWork("scene.not_exact") from None
-    (sampled := Sampled(scheduler)).read(with_mishaps=True)
+    sampled = Sampled(scheduler)
+    try:
+        sampled.read(with_mishaps=True)
+    except TooMuchWork:
+        if sampled.step and not at_a_pause:
+            raise TooMuchWork("work.would_fit", offer=Phrase("fits.steps", most=sampled.step)) from None
+        raise
     return _gathered(scene, costs, sampled, sampled, sampled.plays)
 
 

@@ -101,6 +101,7 @@ class Factored(Reading):
         self._keep(list(self._pushed(self._pieces(), turn.players[0], lambda _views, _now: effects)))
 
     def _stand_in(self, turn: Turn, place: int, views: _Views, now: Standing) -> Standing | None:
+        self._budget.charge(len(views))
         return self.tries.stand_in(turn, {**dict(views), place: turn.sees(place, now)}, place)
 
     def _pushed(

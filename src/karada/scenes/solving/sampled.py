@@ -32,6 +32,7 @@ _SOLVING, _SHARE_FOR_A_TRY = LIMIT * 2 / 3, 1 / 10
 # The work for each place, in each play and in each case that differs.
 _PASSING, _DRAWING = 0.1, 0.5
 _CHANGING, _AFFECTING, _LOOKING_UP = 4, 12, 45
+_A_NEW_CASE = 50
 _ROLLING_A_LEG, _ROLLING_AN_EVENT = 100, 3
 
 
@@ -43,6 +44,7 @@ class Sampled(Reading):
         self._solver, self._too_long = Solver(in_full=False), set[Turn]()
         later = scheduler.phases[scheduler.phase + 1 :]
         self._size = SampleSize(len(scheduler.unfinished) + sum(len(phase.turns) for phase in later))
+        self.step = 0  # that it has got to
         self._random, self._dice = Random(0), Seeded(0)
         self._standings = Numbered[Standing]()
         self._number = self._standings.number
@@ -88,6 +90,7 @@ class Sampled(Reading):
                     later[play] = number
 
     def play(self, turn: Turn) -> None:
+        self.step = turn.steps[0]
         view = cache(lambda place, number: turn.sees(place, self._standings[number]))
         alike, ended = self._alike(turn, view), lru_cache(1024)(partial(_effects, turn))
         for done, (key, plays) in enumerate(alike.items()):
@@ -145,7 +148,7 @@ class Sampled(Reading):
     def _solved(self, turn: Turn, seen: Seen, plays: int) -> Weights[TryEnd] | None:
         """Once that budget is spent, solving may cost no more than rolling it out would."""
         budget = self._solver.budget
-        before = budget.charged
+        before, cases = budget.charged, self.tries.cases
         budget.limit = before + max(_ROLLING_A_LEG * plays, (_SOLVING - before) * _SHARE_FOR_A_TRY)
         try:
             return self.tries.ends(turn, seen)
@@ -153,7 +156,9 @@ class Sampled(Reading):
             self._too_long.add(turn)
             return None
         finally:
-            self._size.spend(max(0, budget.charged - max(before, _SOLVING)))
+            self._size.spend(
+                max(0, budget.charged - max(before, _SOLVING)) + _A_NEW_CASE * (self.tries.cases - cases)
+            )
 
     def _drawn_from(self, row: Weights[_Drawn], count: int) -> tuple[Sequence[_Drawn], list[int]]:
         ways, upto = self._drawable(row)

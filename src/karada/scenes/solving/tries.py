@@ -41,6 +41,11 @@ class TryOdds:
         self._by_view: dict[tuple[object, ...], _Solved] = {}
         self._effects: dict[tuple[object, ...], Weights[Effects]] = {}
 
+    @property
+    def cases(self) -> int:
+        """How many ways of standing before a turn it has looked into."""
+        return len(self._by_view)
+
     def effects(self, turn: Turn, seen: Seen) -> Weights[Effects]:
         if (key := (turn, *seen.items())) not in self._effects:
             if (simple := self._with_stand_ins(turn, seen)) != seen:
