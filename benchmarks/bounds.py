@@ -33,6 +33,7 @@ ANSWERED = [
     "march 1000km --book gurps4 --terrain very-bad --rain --encumbrance 4 --odds",
     f"{_THROUGH_WATER} --quarry Edda --pursuer Bram",
     "climb 100m --surface cliff --safety-rope 3m --retries 5 --odds --sheet {forty}",
+    f"{_THROUGH_WATER} --quarry Edda --pursuer Bram,Guard",
 ]
 EITHER = [
     "run 1000km --fp 10000 --odds --exact",
@@ -78,7 +79,7 @@ EITHER = [
     "chase "
     + "--leg 'run 200m' --leg 'check dx --fail-delay 3s' " * 50
     + f"--lead 9m --quarry HT12 {_TWENTY} --odds",
-    f"{_THROUGH_WATER} --quarry Edda --pursuer Bram,Guard",
+    f"{_THROUGH_WATER} --quarry Edda --pursuer Bram,Guard --exact",
     "march 1000km --book gurps4 --terrain very-bad --rain --encumbrance 4 --within 7d --odds",
     "climb 1km --surface cliff --safety-rope 3m --retries 100 --hp 200 --climbing 14 --odds",
     "climb 100m --surface cliff --safety-rope 3m --retries 5 --odds --sheet {party}",
@@ -90,7 +91,35 @@ EITHER = [
     "climb 100m --surface cliff --vary load --sheet {party}",
     "swim --chance 1% --sheet {party}",
     "route " + "'lift 1kg' " * 100 + "--sheet {party}",
+    "route " + "".join(f"'check dx +6 takes {n}s' " for n in range(1, 101)) + "--odds --sheet {party}",
 ]
+_HELPING = [
+    "anyone: check per -2 takes 10s",
+    "C0 for all: climb 8m mountain",
+    "others: climb 8m rope-up belayed-by C0 retries 2\nelse anyone: hoist 8m",
+    "check dx takes 5s\nelse fall 4m water\nthen swim 15m fell-in\nif drowned anyone: rescue",
+    "run 300m\nwithin 10min",
+]
+_TIMED = ["run 200m", "swim 50m", "check dx +3 takes 5s fail-delay 7s", "climb 5m tree"] * 25
+_TEAMED = ["together: haul 200kg 50m drag", "run 300m", "rest 10min", "anyone: lift 60kg"] * 25
+# Each has its steps, the size of its cast, and how it is asked.
+SCENES = {
+    "100 cliffs for 6": (["climb 10m cliff"] * 100, 6, "--odds"),
+    "100 cliffs for 100": (["climb 10m cliff"] * 100, 100, "--odds"),
+    "100 roped climbs for 100": (["climb 10m mountain safety-rope 3m retries 3"] * 100, 100, "--odds"),
+    "100 legs against the clock for 100": (["within 3h", *_TIMED], 100, "--odds"),
+    "the same, rolled": (["within 3h", *_TIMED], 100, "--seed=1"),
+    "20 who all may help each other": (_HELPING, 20, "--odds"),
+    "100 steps for a team of 6": (_TEAMED, 6, "--odds"),
+    "100 steps for a team of 20": (_TEAMED, 20, "--odds"),
+}
+_OFFERED = {
+    "Retries of up to": "--retries",
+    "FP of": "--fp",
+    "HT of": "--ht",
+    "HP of": "--hp",
+    "A chance of": "--chance",
+}
 
 
 def _files(scratch: Path) -> dict[Path, bool]:
@@ -120,17 +149,44 @@ def _report(label: str, ran: Ran, must: int | None = None) -> None:
     print(f"{'ok ' if in_time else 'BAD'} {'refused ' if ran.code else 'answered'} {ran}  {label[:100]}")
 
 
+def _as_offered(words: list[str], refusal: str) -> list[str] | None:
+    """The question that a refusal says would fit."""
+    if fits := re.search(r"Up to (.*) in each leg would fit", refusal):
+        return [re.sub(r"(?<= )\d+km", fits[1].replace(" ", ""), word) for word in words]
+    if fits := re.search(r"Up to (.*) would fit", refusal):
+        size = next(index for index, word in enumerate(words) if re.fullmatch(r"\d+(km|m|d)", word))
+        return [*words[:size], fits[1].replace(" ", ""), *words[size + 1 :]]
+    if fits := re.search(r"The first (\d*) ?character", refusal):
+        return [*words, "--who", ",".join(f"C{n}" for n in range(int(fits[1] or 1)))]
+    if fits := re.search(rf"({'|'.join(_OFFERED)}) (\d+%?)", refusal):
+        at = words.index(flag) if (flag := _OFFERED[fits[1]]) in words else len(words)
+        return [*words[:at], flag, fits[2], *words[at + 2 :]]
+    return None
+
+
+def _ask(label: str, words: list[str], must: int | None = None) -> str:
+    """In words and as JSON. Gives any refusal."""
+    ran = max(run(KARADA, *words), run(KARADA, *words, "--json"))
+    _report(label, ran, must)
+    if ran.code:
+        print(f"    {ran.err.splitlines()[-1]}")
+    return ran.err if ran.code else ""
+
+
+def _play(label: str, steps: list[str], cast: int, how: str, scratch: Path, must: int | None = None) -> None:
+    (script := scratch / "scene.txt").write_text("\n".join(steps))
+    refusal = _ask(label, ["play", str(script), how, "--sheet", str(write_party(scratch, cast))], must)
+    if must is None and (fits := re.search(r"The steps up to number (\d+)", refusal)):
+        _play("  ...as offered", steps[: int(fits[1])], cast, how, scratch, 0)
+
+
 def measure(scratch: Path) -> None:
     party, forty = write_party(scratch, 500), write_party(scratch, 40)
     for line in ANSWERED + EITHER:
         words = shlex.split(line.format(party=party, forty=forty))
-        ran = max(run(KARADA, *words), run(KARADA, *words, "--json"))
-        _report(line, ran, 0 if line in ANSWERED else None)
-        if fits := re.search(
-            r"Up to (.*)(?<!each leg) would fit", ran.err
-        ):  # the heaviest question that is answered
-            size = next(index for index, word in enumerate(words) if re.fullmatch(r"\d+(km|m|d)", word))
-            words[size] = fits[1].replace(" ", "")
-            _report(f"  ...at {fits[1]}", run(KARADA, *words, "--json"), 0)
+        if offered := _as_offered(words, _ask(line, words, 0 if line in ANSWERED else None)):
+            _report("  ...as offered", run(KARADA, *offered, "--json"), 0)
+    for label, scene in SCENES.items():
+        _play(label, *scene, scratch)
     for path, refused in _files(scratch).items():
         _report(path.name, run(KARADA, "sheet", path), 2 if refused else None)
