@@ -61,11 +61,10 @@ class _BeatTable:
         if not (walk := self.tiring) or (row := self.rows[walk.number]).denominator != scale:
             return None
         run = range(max(min(live), walk.alike.start), min(max(live) + 1, walk.alike.stop))
-        others = live.difference(run)
-        if len(run) < _SHORTEST_SWEEP or len(run) + len(others) > len(live):
+        if len(run) < _SHORTEST_SWEEP or not live.issuperset(run):
             return None
         ways = dict(row.moves)
-        return Sweep(run, ways[walk.number], ways[walk.number + 1], others)
+        return Sweep(run, ways[walk.number], ways[walk.number + 1], live.difference(run))
 
 
 class Chain:
