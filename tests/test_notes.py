@@ -237,11 +237,12 @@ def test_a_chase_has_its_odds_and_can_be_started(gm, karada, tmp_path, chase):
     assert "Ada flees Bo" in gm.post("/notes/start", scene=field(screen, "scene")[0]).text
 
 
-def test_preparation_is_folded_in_the_log_and_left_out_of_the_report(gm, karada):
+def test_preparation_is_folded_in_the_log_and_the_report(gm, karada):
     gm.post("/notes", notes=NOTES)
     karada.text("scene save river swim 9m")
     karada.text("check dx --who Ada --dice 9")
-    assert re.findall(r"^## (\d)\..*(Ada)", karada.text("log --markdown"), re.M) == [("1", "Ada")]
+    headings = re.findall(r"^## (\d)\..*(Preparation|Ada)", karada.text("log --markdown"), re.M)
+    assert headings == [("1", "Preparation"), ("4", "Ada")]
     assert "river" not in karada.text("log --markdown")
     for shown in karada.text("log"), gm.get("/log").html:
         assert "Preparation (3 entries)" in shown and "Scene saved: river" in shown

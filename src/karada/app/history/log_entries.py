@@ -125,11 +125,4 @@ def log(last: int | None, context: Context) -> Answer:
 
 
 def play_report(last: int | None, context: Context, lang: str) -> str:
-    """What happened, and nothing of how it was prepared."""
-    with context.opened() as campaign:
-        entries = [
-            each for each in LogView(campaign, context.role).entries(None) if not _is_preparation(each)
-        ]
-    numbered = list(enumerate(reversed(entries), 1))[-(last or 0) :]
-    told = [block for each in numbered for block in _told(*each)] or [Line(Phrase("log.empty"), "quiet")]
-    return markdown.render([Headline(Phrase("log.title")), *told], lang) + "\n"
+    return markdown.render([Headline(Phrase("log.title")), *log(last, context).blocks()], lang) + "\n"
