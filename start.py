@@ -45,7 +45,7 @@ def set_up(extra: str | None) -> None:
         return
     print("Setting Karada up. This needs the internet, once. / 初回の準備中です。", file=sys.stderr)
     point_at_the_source()  # one left by an earlier release would keep pip from starting
-    if not has_its_python() or subprocess.call([PYTHON, "-m", "pip", "-qV"], stdout=subprocess.DEVNULL):
+    if not has_its_python() or subprocess.call([PYTHON, "-c", "import pip"], stderr=subprocess.DEVNULL):
         venv.create(ENVIRONMENT, with_pip=True, clear=True)
     # pip would ask for these two with a "~=", and a Shift_JIS locale has no tilde.
     installed = pip_install("hatchling>=1.27", "editables") and pip_install(

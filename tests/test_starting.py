@@ -54,6 +54,16 @@ def test_an_environment_whose_python_is_gone_is_noticed(start, tmp_path):
     assert not start["has_its_python"]()
 
 
+def test_an_update_keeps_the_environment_where_pip_cannot_print_its_folder(start, monkeypatch):
+    (site,) = start["ENVIRONMENT"].glob("[Ll]ib/**/site-packages")
+    (site / "pip.py").write_text("import sys\nif '-qV' in sys.argv: print(__file__)")
+    (start["ROOT"] / "pyproject.toml").touch()
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    monkeypatch.setattr(venv, "create", lambda *_, **__: pytest.fail("it was made again"))
+    start["set_up"](None)
+    assert (start["ENVIRONMENT"] / "run.stamp").exists()
+
+
 def test_a_script_has_its_type_whatever_the_system_says(campaign, monkeypatch):
     monkeypatch.setattr("mimetypes.guess_type", lambda *_: ("text/plain", None))
     reply = client_for(Access(campaign)).get("/static/karada.js")
