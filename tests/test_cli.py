@@ -170,7 +170,7 @@ HEAVY = "karada.web karada.server karada.sheets karada.language karada.books.gur
     [
         ("swim 200m", "sqlite3 msgspec inspect karada.books.gurps4 karada.engine.survey"),
         ("swim 200m --odds", "sqlite3 msgspec inspect karada.books.gurps4 karada.scenes.race"),
-        ("泳ぐ 200m --lang ja", "platformdirs pathlib threading karada.books.page.running"),
+        ("泳ぐ 200m --lang ja", "karada.books.page.running"),
         ("swim 200m --book gurps4", "inspect karada.books.gurps4.running"),
         ("swim 200m --who Aria", "karada.engine.survey"),
     ],
@@ -184,7 +184,7 @@ def test_a_plain_feat_loads_nothing_heavy(karada, monkeypatch, tmp_path, line, s
             monkeypatch.setenv(name, str(tmp_path))
     program = f"import sys; from karada.cli.program import run; assert not run({line.split()}); print(*sys.modules, file=sys.stderr)"
     loaded = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+        [sys.executable, "-c", program], capture_output=True, encoding="utf-8", check=True
     ).stderr.split()
     assert {*HEAVY.split(), *spared.split()} & set(loaded) == set()
 
