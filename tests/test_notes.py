@@ -243,7 +243,7 @@ def test_preparation_is_folded_in_the_log_and_the_report(gm, karada):
     karada.text("check dx --who Ada --dice 9")
     headings = re.findall(r"^## (\d)\..*(Preparation|Ada)", karada.text("log --markdown"), re.M)
     assert headings == [("1", "Preparation"), ("4", "Ada")]
-    assert "river" not in karada.text("log --markdown")
+    assert "Scene saved: river" in karada.text("log --markdown")
     for shown in karada.text("log"), gm.get("/log").html:
         assert "Preparation (3 entries)" in shown and "Scene saved: river" in shown
     assert [each["kind"] for each in karada.json("log")["entries"]][:3] == ["add", "notes", "scene"]
