@@ -152,7 +152,7 @@ def _report(label: str, ran: Ran, must: int | None = None) -> None:
 def _as_offered(words: list[str], refusal: str) -> list[str] | None:
     """The question that a refusal says would fit."""
     if fits := re.search(r"Up to (.*) in each leg would fit", refusal):
-        return [re.sub(r"(?<= )\d+km", fits[1].replace(" ", ""), word) for word in words]
+        return [re.sub(r"(?<= )\d{3,}(km)?$", fits[1].replace(" ", ""), word) for word in words]
     if fits := re.search(r"Up to (.*) would fit", refusal):
         size = next(index for index, word in enumerate(words) if re.fullmatch(r"\d+(km|m|d)", word))
         return [*words[:size], fits[1].replace(" ", ""), *words[size + 1 :]]

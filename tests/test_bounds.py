@@ -203,7 +203,7 @@ def test_where_no_length_would_fit_something_else_is_offered(karada, asked, offe
 
 def test_a_large_party_on_a_long_route_is_refused_before_all_of_it_is_laid_out(karada, tmp_path, monkeypatch):
     (tmp_path / "many.csv").write_text("name,dx\n" + "".join(f"C{n},14\n" for n in range(200)))
-    monkeypatch.setattr("karada.app.play.advancing.roll", None)
+    monkeypatch.setattr("karada.app.questions.asking.play_for", None)
     legs = "'check dx --times 40 --fail-delay 1s' " * 20
     message = karada.refusal(f"route {legs} --sheet", tmp_path / "many.csv")
     members = int(re.search(r"The first (\d+) characters would fit", message)[1])

@@ -71,16 +71,14 @@ class Solution:
 
     def damage(self) -> Weights[int]:
         """At the end, after any landing."""
-        parts = []
+        parts: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         before = self.finals.gathered(
             lambda state: State(0, state.damage, 0, _untimed(state), then=state.then)
         )
         for state, weight in before.by_key.items():
-            parts += [
-                ({state.damage + to.damage: weight * ways}, out_of)
-                for to, ways, out_of, _ in self.landing(state)
-            ]
-        return self._out_of_all(parts)
+            for to, ways, out_of, _ in self.landing(state):
+                parts[out_of][state.damage + to.damage] += weight * ways
+        return self._out_of_all([(by_damage, out_of) for out_of, by_damage in parts.items()])
 
     def landing(self, state: State) -> list[Path]:
         """Each way that it can add to the damage of a final state, and change what that carries."""

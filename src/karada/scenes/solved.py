@@ -10,6 +10,7 @@ from karada.engine.outcomes import Outcome
 from karada.engine.resuming import Start
 from karada.engine.solution import EndedBy, Solution
 from karada.engine.survey import Solver
+from karada.engine.weights import Weights
 from karada.lazy import cached_property
 from karada.records import field, record
 from karada.scenes.attempt import Attempt
@@ -17,7 +18,17 @@ from karada.scenes.live_attempt import LiveAttempt
 from karada.scenes.rolled import Result
 from karada.words.numbers import Exact
 
-_FIGURES = ("outcomes", "fatigue", "damage", "damage_dealt", "distance_m", "mean_time_s", "legs")
+_FIGURES = (
+    "outcomes",
+    "fatigue",
+    "damage",
+    "down",
+    "dying",
+    "damage_dealt",
+    "distance_m",
+    "mean_time_s",
+    "legs",
+)
 
 
 class LegOdds(NamedTuple):
@@ -74,10 +85,14 @@ class Odds:
 
     @cached_property
     def damage(self) -> dict[int, Fraction]:
+        return _in_order(self._damage.chances())
+
+    @cached_property
+    def _damage(self) -> Weights[int]:
         before = self.character.damage + (
             self.so_far.damage + self.so_far.damage_meanwhile if self.so_far else 0
         )
-        return _in_order(self._solution.damage().gathered(lambda damage: damage - before).chances())
+        return self._solution.damage().gathered(lambda damage: damage - before)
 
     @cached_property
     def down(self) -> Fraction:
@@ -91,7 +106,8 @@ class Odds:
 
     def _taking(self, points: int) -> Fraction:
         taken = self.so_far.damage + self.so_far.damage_meanwhile if self.so_far else 0
-        return sum((p for damage, p in self.damage.items() if taken + damage >= points), Fraction(0))
+        ways = sum(weight for damage, weight in self._damage.by_key.items() if taken + damage >= points)
+        return Fraction(ways, self._damage.denominator)
 
     @cached_property
     def damage_dealt(self) -> dict[int, Fraction]:

@@ -1,6 +1,5 @@
 """Answers a question, with dice or with odds."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from karada.app.answer import Answer
@@ -12,6 +11,7 @@ from karada.words.phrase import say
 
 if TYPE_CHECKING:
     from karada.engine.survey import Solver
+    from karada.scenes.play import Play
 
 _MANY_LEGS = 3000
 
@@ -37,12 +37,15 @@ def answer(question: Question, solver: "Solver | None" = None, asked: str = "") 
 def _rolled(question: Question, asked: str) -> Answer:
     from karada.app.play.advancing import roll
 
-    begin = partial(play_for, question, asked)
-    try:
+    def begin() -> "Play":
+        """Only here, under the roll's lock, may the members be read."""
         if question.options.dice is None and not question.options.ask and question.legs_in_all > _MANY_LEGS:
             from karada.app.questions.long_rolls import foresee
 
             foresee(question)
+        return play_for(question, asked)
+
+    try:
         return roll(begin, question.options, question.context, question.recorded, layout_for(question))
     except TooManyRolls as refusal:
         from karada.app.questions.long_rolls import with_what_would_fit

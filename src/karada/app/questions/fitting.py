@@ -86,7 +86,11 @@ def _axes(question: Question, by_size: bool) -> Iterator[_Axis]:
         cut = partial(with_most, kind)
         yield _Axis(below(sizes, given), cut, partial(size_offer, question), long * is_steady, given)
     if question.roles.who or (question.named and not isinstance(what, Chase)):
-        yield _Axis(below(_COUNTS, len(question.members)), partial(with_the_first, question), first_members)
+        yield _Axis(
+            below(_COUNTS, len(question.members)),
+            lambda most: with_only(question, slice(most)),
+            first_members,
+        )
     retries = max(getattr(feat, "retries", 0) for feat in feats)
     yield _Axis(
         below(_COUNTS, retries), partial(with_most, "retries"), lambda most: Phrase("fits.retries", most=most)
@@ -108,8 +112,8 @@ def first_members(most: int) -> Phrase:
     return Phrase("fits.members", most=most) if most > 1 else Phrase("fits.one_member")
 
 
-def with_the_first(question: Question, members: int) -> Question:
-    who: Any = tuple(map(reference_to, question.members[:members]))
+def with_only(question: Question, members: slice) -> Question:
+    who: Any = tuple(map(reference_to, question.members[members]))
     return replace(question, roles=replace(question.roles, who=who))
 
 

@@ -2,7 +2,7 @@
 
 from statistics import mean, median
 
-from karada.app.questions.fitting import Trials, first_members, what_would_fit, with_the_first
+from karada.app.questions.fitting import Trials, first_members, what_would_fit, with_only
 from karada.app.questions.question import Question, scene_for
 from karada.engine.sources import MOST_EVENTS, Seeded, TooManyRolls
 from karada.scenes.race import MOST_ROLLS
@@ -37,8 +37,9 @@ def _share_of_a_log(question: Question, allowed: float) -> float:
 
 
 def foresee(question: Question) -> None:
-    """Laying out a large party's legs is slow, so its first members are rolled aside beforehand."""
-    scheduler, events = Scheduler(scene_for(with_the_first(question, _SAMPLE))), []
+    """Laying out a large party's legs is slow, so a few from all through it are rolled aside beforehand."""
+    step = len(question.members) // _SAMPLE
+    scheduler, events = Scheduler(scene_for(with_only(question, slice(0, step * _SAMPLE, step)))), []
     for part in scheduler.scene.parts:
         (dice := Seeded(part[0])).events_left = _MOST_FOR_ONE
         try:

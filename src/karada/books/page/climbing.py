@@ -42,6 +42,7 @@ SKILL_WITH_LOAD = CLIMBING - LOAD_LEVEL
 TIME_BETWEEN_ROLLS = 5 * minutes
 CLINGING_SPEED = named("term.speed", MOVE / 2 * m_a_second)
 
+_CAUGHT = Phrase("outcome.caught")
 FOR_A_FALL = ("safety_rope", "retries", "above", "soft", "water", "armor", "belayed_by")
 _belay, _holds = (deferred("karada.books.helping", name) for name in ("belay", "holds"))
 
@@ -141,7 +142,7 @@ def _hold_on(
         end = End(Outcome.CAUGHT, None, end.further)
     if end.outcome is not Outcome.CAUGHT or climber.tally >= retries:
         return end
-    climber.note(Phrase("outcome.caught"))
+    climber.note(_CAUGHT)
     play(climber, end.landing)
     if climber.down:
         return end._replace(landing=None)

@@ -117,8 +117,10 @@ def single(odds: Odds, exact: bool, helps: Sequence[Advice] = (), at_pause: bool
 
 def cost_cells(odds: Odds, needed: Fraction = Fraction(1)) -> list[Text]:
     """A try that may not be `needed` costs that much less on average."""
-    means = (charts.mean({n: p * needed for n, p in each.items()}) for each in (odds.fatigue, odds.damage))
-    return [Figure(odds.success, "percent"), *means]
+    costs = [odds.fatigue, odds.damage]
+    if needed < 1:
+        costs = [{n: p * needed for n, p in each.items()} for each in costs]
+    return [Figure(odds.success, "percent"), *map(charts.mean, costs)]
 
 
 COST_HEADER = [Phrase("outcome.success"), Phrase("column.mean_fatigue"), Phrase("column.mean_damage")]
