@@ -1,5 +1,6 @@
 """Numbers the states that a body can be in, and caches where each beat takes each of them."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
@@ -37,7 +38,8 @@ class _BeatTable:
         self.denominators: set[int] = set()
         self.waits = False
         self.walks: dict[int, _Walk] = {}  # the latest, for each state less its fatigue
-        self.tiring: _Walk | None = None  # one that only stays or pays a point, and serves for many
+        # States that only stay or pay a point of fatigue, and the ways to each.
+        self.tiring: tuple[range, int, int] | None = None
         self.recent: list[tuple[set[int], BeatRows, set[int]]] = []
 
     def add(self, number: int, row: Transition) -> None:
@@ -57,14 +59,23 @@ class _BeatTable:
         self.rows[number] = Transition(row.denominator, moves, waits, row.mean_wait)
         self.targets[number] = targets
 
-    def sweep(self, live: set[int], scale: int) -> Sweep | None:
-        if not (walk := self.tiring) or (row := self.rows[walk.number]).denominator != scale:
-            return None
-        run = range(max(min(live), walk.alike.start), min(max(live) + 1, walk.alike.stop))
-        if len(run) < _SHORTEST_SWEEP or not live.issuperset(run):
-            return None
+    def note_if_tiring(self, walk: _Walk) -> None:
+        row = self.rows[walk.number]
         ways = dict(row.moves)
-        return Sweep(run, ways[walk.number], ways[walk.number + 1], live.difference(run))
+        stays, pays = ways.pop(walk.number, 0), ways.pop(walk.number + 1, 0)
+        if pays and not ways and (stays or pays == 1):
+            self.tiring = walk.alike, stays, pays
+
+    def sweep(self, live: set[int]) -> Sweep | None:
+        if not self.tiring or len(self.denominators) > 1:
+            return None
+        (alike, stays, pays), numbers = self.tiring, sorted(live)
+        start, stop = bisect_left(numbers, alike.start), bisect_left(numbers, alike.stop)
+        if stop - start < _SHORTEST_SWEEP or numbers[stop - 1] - numbers[start] >= stop - start:
+            return None
+        return Sweep(
+            range(numbers[start], numbers[stop - 1] + 1), stays, pays, numbers[:start] + numbers[stop:]
+        )
 
 
 class Chain:
@@ -143,12 +154,12 @@ class Chain:
         table = met[1]
         for before, step, after in table.recent:
             if before == live:
-                if not step.is_repeated:
-                    step.is_repeated, step.sweep = True, table.sweep(live, step.scale)
                 return step, after
         if new := live.difference(table.rows):
             self._add_rows(table, beat, sorted(new))
-        reached: set[int] = set().union(*map(table.targets.__getitem__, live))
+        sweep = table.sweep(live)
+        swept, others = (sweep.targets, sweep.others) if sweep else ((), live)
+        reached = set(swept).union(*map(table.targets.__getitem__, others))
         through = self._follow(reached) if self._rank and not self._rank.keys().isdisjoint(reached) else []
         if len(table.denominators) == 1:
             (scale,) = table.denominators
@@ -156,7 +167,7 @@ class Chain:
             scale = lcm(*{table.rows[number].denominator for number in live})
         if endings := self._ending & reached:
             reached -= endings
-        step = BeatRows(table.rows, scale, through, endings, table.waits)
+        step = BeatRows(table.rows, scale, through, endings, table.waits, sweep)
         table.recent.insert(0, (live, step, reached))
         del table.recent[_LONGEST_CYCLE:]
         return step, reached
@@ -190,6 +201,9 @@ class Chain:
                 if self._unfinished:
                     self._finish(targets)
                 self._add_row(table, number, paths, targets)
+                walk = table.walks[number // self._span]
+                if len(walk.alike) >= _SHORTEST_SWEEP and not walk.sequels:
+                    table.note_if_tiring(walk)
 
     def _walk(self, table: _BeatTable, beat: Beat, number: int) -> tuple[list[Path], list[int]]:
         """The paths from a state, and the numbers that they lead to."""
@@ -204,9 +218,7 @@ class Chain:
         paths = walker.paths(beat, self.state(number))
         targets = [self.number(self._on_the_clock(path) if self.follows_clock else path[0]) for path in paths]
         alike = range(number - int(walker.less), number + int(walker.more) + 1)
-        table.walks[rest] = walk = _Walk(number, alike, paths, targets)
-        if len(alike) >= _SHORTEST_SWEEP and not walk.sequels and {*targets} == {number, number + 1}:
-            table.tiring = walk
+        table.walks[rest] = _Walk(number, alike, paths, targets)
         return paths, targets
 
     def _on_the_clock(self, path: Path) -> State:

@@ -25,16 +25,19 @@ class Transition:
 class Sweep:
     """The commonest step: an unbroken `run` of states, each of which `stays` or `pays` a point of fatigue."""
 
-    __slots__ = ("others", "pays", "run", "stays")
+    __slots__ = ("others", "pays", "run", "stays", "targets")
 
-    def __init__(self, run: range, stays: int, pays: int, others: set[int]) -> None:
+    def __init__(self, run: range, stays: int, pays: int, others: list[int]) -> None:
         self.run = run
-        self.stays = stays
+        self.stays = stays  # none, for a toll
         self.pays = pays
         self.others = others  # the step's other states
+        self.targets = range(run.start + (not stays), run.stop + 1)
 
     def of(self, weights: dict[int, Any]) -> dict[int, Any]:
         """Where the run's weights go. Each lands in one sum, which takes half the time."""
+        if not self.stays:
+            return dict(zip(self.targets, map(weights.__getitem__, self.run), strict=True))
         moved, paid, stays, pays = {}, 0, self.stays, self.pays
         for number in self.run:
             weight = weights[number]
@@ -47,7 +50,7 @@ class Sweep:
 class BeatRows:
     """One beat, from all the states that can meet it."""
 
-    __slots__ = ("endings", "is_repeated", "passing_through", "rows", "scale", "sweep", "waits")
+    __slots__ = ("endings", "passing_through", "rows", "scale", "sweep", "waits")
 
     def __init__(
         self,
@@ -56,14 +59,14 @@ class BeatRows:
         passing_through: list[tuple[int, Transition]],
         endings: set[int],
         waits: bool,
+        sweep: Sweep | None,
     ) -> None:
         self.rows = rows
         self.scale = scale  # a common denominator of those rows
         self.passing_through = passing_through  # with a beat still to play, each before those it leads to
         self.endings = endings
         self.waits = waits  # whether time may be lost
-        self.is_repeated = False
-        self.sweep: Sweep | None = None  # worth looking for only if it is repeated
+        self.sweep = sweep
 
 
 def advance(weights: dict[int, Any], step: BeatRows) -> dict[int, Any]:
