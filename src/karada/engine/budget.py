@@ -41,6 +41,7 @@ _FOR_A_PARTY = 1.2  # of the limit, so that a rough forecast refuses none that i
 _LEEWAY = 1.5  # for a party whose later members cost more than its first
 _TELLING_WORK, _TELLING_ITEMS = LIMIT / 20, 10  # enough to judge the rest by
 _CHEAPER_LATER, _SECOND_OPINIONS = 2, 4
+_SHALLOW_BITS = 100  # of a loop of some seven retries
 _DIGIT_BITS = 30  # CPython's integers are arrays of 30-bit digits
 
 # Called between steps of the work. A server's may wait while others are answered, or raise to end the work.
@@ -56,6 +57,11 @@ class TooMuchWork(KaradaError):
 def stepping(steps: int, rows: int, bits: int, factor_bits: int) -> float:
     """Pushing weights of `bits` along so many rows, whose factors have `factor_bits`."""
     return 25 * steps + rows * (0.8 + 0.0028 * (bits / _DIGIT_BITS) * (2 + factor_bits / _DIGIT_BITS))
+
+
+def handing_on(moves: int, bits: int) -> float:
+    """Besides its walk, for a row deep in a loop of retries, whose denominator has `bits`."""
+    return moves * min(3 * WALKING_A_PATH, max(0, bits - _SHALLOW_BITS) / 2)
 
 
 def reducing(fractions: int, bits: float) -> float:

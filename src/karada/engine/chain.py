@@ -7,7 +7,7 @@ from math import lcm
 from typing import Any
 
 from karada.engine.actor import Beat, Body, Carried, End, State
-from karada.engine.budget import WALKING_A_PATH, Budget
+from karada.engine.budget import WALKING_A_PATH, Budget, handing_on
 from karada.engine.rows import BeatRows, Sweep, Transition
 from karada.engine.walker import Path, Walker
 from karada.words.numbers import Exact
@@ -236,6 +236,8 @@ class Chain:
                 pending.pop()
             elif number in walked:
                 self._add_row(self._onward, number, *walked.pop(number))
+                row = self._onward.rows[number]
+                self._budget.survey(handing_on(len(row.moves), row.denominator.bit_length()))
                 self._rank[number] = len(self._rank)
             else:
                 _, targets = walked[number] = self._walk(self._onward, self._unfinished[number], number)
@@ -244,7 +246,8 @@ class Chain:
     def _add_row(self, table: _BeatTable, number: int, paths: list[Path], targets: list[int]) -> None:
         onward, denominator = self._onward.rows, 1
         for at, target in enumerate(targets):
-            denominator = lcm(denominator, paths[at][2] * onward.get(target, _THERE).denominator)
+            if denominator % (its := paths[at][2] * onward.get(target, _THERE).denominator):
+                denominator = lcm(denominator, its)
         moves: dict[int, int] = {}
         waits: list[tuple[int, Any]] = []
         mean_wait: Exact = 0
