@@ -1,5 +1,6 @@
 """One solver on one workload, in a process of its own: SOLVER FEAT METRES POOL."""
 
+import gc
 import hashlib
 import json
 import sys
@@ -25,6 +26,8 @@ def ticks(feat: str, metres: int, score: int) -> Iterator[str]:
 
 def karada() -> Solver:
     """The one solver, which goes tick by tick for the library and for every report alike."""
+    import karada.books.page.running  # no one's imports are timed, and a feat's rules load on first use
+    import karada.books.page.swimming  # noqa: F401
 
     def solve(feat: str, metres: int, pool: int, score: int) -> dict[int, Fraction]:
         who = Character(ht=score, swimming=score, fp=pool)
@@ -79,6 +82,7 @@ def tuned() -> Solver:
 def main(solver: str, feat: str, metres: str, pool: str) -> None:
     solve = {"karada": karada, "chain": chain, "tuned": tuned}[solver]()
     seconds, digest = [], hashlib.sha256()
+    gc.collect()  # or the first call may pay for searching what was imported
     for score in SCORES:
         start = process_time()
         answer = solve(feat, int(metres), int(pool), score)

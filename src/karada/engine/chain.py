@@ -14,6 +14,7 @@ from karada.words.numbers import Exact
 
 _LONGEST_CYCLE = 6  # of steps, for a tally that counts round
 _SHORTEST_SWEEP = 4
+_BATCH = 2000
 _WAITED = State._fields[1:].index("waited")
 
 
@@ -101,7 +102,7 @@ class Chain:
         self._rank: dict[int, int] = {}  # higher than that of any state that it leads to
         self._tables: dict[Beat, _BeatTable] = {}
         self._met: dict[int, tuple[Beat, _BeatTable]] = {}  # the same by id, since a beat is slow to hash
-        self._budget = budget
+        self._budget, self._unbooked = budget, 0.0
         self._walker = Walker(body, budget)
         self._landings: dict[tuple[Beat, Carried], list[Path]] = {}
 
@@ -209,7 +210,7 @@ class Chain:
         """The paths from a state, and the numbers that they lead to."""
         walk = table.walks.get(rest := number // self._span)
         if walk and number in walk.alike:
-            self._budget.survey(WALKING_A_PATH * len(walk.paths))
+            self._charge(WALKING_A_PATH * len(walk.paths))
             by = number - walk.number
             for to, then in walk.sequels:
                 self._note(to + by, then)
@@ -220,6 +221,13 @@ class Chain:
         alike = range(number - int(walker.less), number + int(walker.more) + 1)
         table.walks[rest] = _Walk(number, alike, paths, targets)
         return paths, targets
+
+    def _charge(self, work: float) -> None:
+        """In batches, since to book a row takes as long as to shift it."""
+        self._unbooked += work
+        if self._unbooked > _BATCH:
+            self._budget.survey(self._unbooked)
+            self._unbooked = 0
 
     def _on_the_clock(self, path: Path) -> State:
         """Damage past the last hit point tells on no trail."""
@@ -237,7 +245,7 @@ class Chain:
             elif number in walked:
                 self._add_row(self._onward, number, *walked.pop(number))
                 row = self._onward.rows[number]
-                self._budget.survey(handing_on(len(row.moves), row.denominator.bit_length()))
+                self._charge(handing_on(len(row.moves), row.denominator.bit_length()))
                 self._rank[number] = len(self._rank)
             else:
                 _, targets = walked[number] = self._walk(self._onward, self._unfinished[number], number)

@@ -12,7 +12,7 @@ from karada.tuples import NamedTuple
 from karada.words.numbers import Exact, ratio, simplest
 from karada.words.phrase import Phrase
 
-_FEW = 100  # ticks of one cue
+_FEW = 500  # ticks of one cue
 
 
 class Place(NamedTuple):
