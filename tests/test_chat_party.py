@@ -100,7 +100,7 @@ def test_a_line_that_names_nobody_is_nobodys_roll(karada, request, campaign, lin
         ("泳ぐ 30m 木", "使えない言葉"),
         ("swim 30m st", "must follow"),
         ("swim 30m Guard 20", '"20"'),
-        ("I swim 30m", "not known"),
+        ("I swim 30m", "not a word"),
         ("Ivan 泳ぐ 30m ほげ", "「ほげ」"),
     ],
 )

@@ -14,7 +14,9 @@ from karada.feats.kinds import Other, named_in
 from karada.inputs.declare import inputs_of, loose, optional
 from karada.inputs.kinds import NAME
 from karada.language.headings import Heading
-from karada.language.lines import FeatLine, folded, read_line
+from karada.language.lines import FeatLine, folded, read_line, without_comment
+from karada.language.prose import without_grammar
+from karada.language.roster import PartyNames
 from karada.language.teams import company_in, in_company
 from karada.scenes.options import inputs_named
 from karada.scenes.scene import Crowd
@@ -34,6 +36,7 @@ class ChatQuestion(NamedTuple):
     line: FeatLine
     rules: dict[str, str]
     is_one_word: bool  # as it must be for a client that sends no more
+    is_a_sentence: bool = False
 
     @property
     def names_someone(self) -> bool:
@@ -54,8 +57,22 @@ def read(typed: str, context: Context) -> ChatQuestion:
     """A line that makes sense without the party is read without it, so no name changes a word."""
     said, mark, comment = folded(typed).partition("#")
     company, rest = company_in(said)
-    asked = _with_or_without_names(rest + mark + comment if company else typed, context)
+    asked = _even_as_a_sentence(rest + mark + comment if company else typed, context)
     return _in_company(asked, company, context) if company or "together" in asked.line.values else asked
+
+
+def _even_as_a_sentence(typed: str, context: Context) -> ChatQuestion:
+    try:
+        return _with_or_without_names(typed, context)
+    except KaradaError as error:
+        mistake = error
+    said = without_comment(typed)
+    if (plain := without_grammar(said, PartyNames(names_in(context)))) not in (said, ""):
+        try:
+            return _with_or_without_names(plain, context)._replace(is_a_sentence=True)
+        except KaradaError as error:
+            mistake = error  # which blames no word of the grammar
+    raise mistake
 
 
 def _with_or_without_names(typed: str, context: Context) -> ChatQuestion:

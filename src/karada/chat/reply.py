@@ -33,7 +33,7 @@ def reply_to(line: str, options: Mapping[str, Any], context: Context | None = No
     """
     start = without_repeat(line[:LONGEST_LINE])
     is_dice = dice.looks_like_dice(start)
-    if not is_dice and scenes.is_a_scene(line, context or Context()):
+    if not is_dice and scenes.is_a_scene(line, context or Context(), may_be_talk=False):
         return scenes.played(line, options, context or Context())
     try:
         return _to_dice(line, options) if is_dice else _to_feat(line, options, context or Context())

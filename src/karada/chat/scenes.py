@@ -45,7 +45,7 @@ def _without(option: str, text: str) -> tuple[str, bool]:
     return "\n".join(kept), kept != lines
 
 
-def is_a_scene(text: str, context: Context) -> bool:
+def is_a_scene(text: str, context: Context, may_be_talk: bool = True) -> bool:
     """Lines that do not read as one are still a scene, with a mistake, if one has a scene's own words."""
     text, _ = _without_options(text)
     several = has_several_lines(text)
@@ -62,7 +62,7 @@ def is_a_scene(text: str, context: Context) -> bool:
             heading, rest = read_heading(said, roster)
             has_players = heading.players and ":" in said[: len(said) - len(rest)]
             if not several and has_players:
-                return bool(read_script(said, names))
+                return (not may_be_talk and _is_like_a_leg(rest)) or bool(read_script(said, names))
             if several and (heading.link or has_players) and _is_like_a_leg(rest):
                 return True
     return False

@@ -53,6 +53,8 @@ def is_talk(typed: str, asked: ChatQuestion) -> bool:
     activity = asked.line.activity
     pieces = list(_pieces(typed, ()))
     numbers = [text for kind, text in pieces if kind is _Kind.NUMBER]
+    if asked.is_a_sentence and not (asked.names_someone or "odds" in asked.line.values):
+        return not is_a_slip(typed, (), False)
     if any(kind in (_Kind.SIZE, _Kind.TIME) for kind, _ in pieces) or asked.names_someone:
         return False
     if activity is March:

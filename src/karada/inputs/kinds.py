@@ -83,7 +83,8 @@ class Measure(Kind[Fraction]):
         if not (value or self.zero):
             raise KaradaError("value.zero", value=quote(given))
         if value > self.most:
-            raise KaradaError("value.too_large", value=quote(given), most=Figure(self.most, self.name))
+            typed = given.typed if isinstance(given, Converted) else given  # a book has given it its size
+            raise KaradaError("value.too_large", value=quote(typed), most=Figure(self.most, self.name))
         return value
 
     def write(self, value: Fraction) -> str:

@@ -42,8 +42,8 @@ class Cursor:
         self.take(tokens.GAP)
         return self.line[self.at : self.at + 1] not in ("", "#")
 
-    def unknown_word(self) -> str:
-        return (self.sees(tokens.UNKNOWN) or [""])[0]
+    def unknown_word(self, end: int | None = None) -> str:
+        return (tokens.UNKNOWN.match(self.line, self.at, end or len(self.line)) or [""])[0]
 
     def amount(self) -> re.Match[str] | None:
         amount = self.sees(tokens.AMOUNT)

@@ -10,7 +10,6 @@ from karada.feats import MOST_LEGS, Leg, Route
 from karada.feats.kinds import named_in
 from karada.inputs.declare import Input, inputs_of
 from karada.language.lines import FeatLine, read_line
-from karada.language.reader import NoFeat
 from karada.scenes.options import inputs_named
 from karada.scenes.subjects import LEG_LOAD, LEG_OPTIONS, LEGS, leg_of
 from karada.words.errors import KaradaError
@@ -55,8 +54,8 @@ def leg_line(
             return line
     try:
         return read(names())
-    except KaradaError as error:
-        if with_who and not isinstance(error, NoFeat):
+    except KaradaError:
+        if with_who:
             with suppress(KaradaError):
                 return read()
             raise

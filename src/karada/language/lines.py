@@ -1,7 +1,7 @@
 """Reads a feat and its values from one line, in either language and in any order."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from karada.words.phrase import Phrase, quote
 
 LONGEST_LINE = 1000
 _MOST_TRIED = 20  # of a line's words that could be its feat
+_IN_A_WORD = re.compile("[一-龠]{2}$")  # a reading that stops after the 山 of 山賊
 
 
 class FeatLine(NamedTuple):
@@ -55,17 +56,31 @@ def read_line(
 ) -> FeatLine:
     """`others` are the inputs that may be given besides the activity's own, and `names` are a party's."""
     line, activities, others = folded(typed), tuple(activities), tuple(others)
-    failures: dict[tuple[int, int], KaradaError] = {}
-    for feat, opening, reader in _readings(line, activities, others, PartyNames(names)):
-        try:
-            return FeatLine(opening.activity, reader.read(feat), "en" if feat[0].isascii() else "ja")
-        except KaradaError as error:
-            failures[reader.reached, -feat.start()] = error
+    roster, (words, meanings) = PartyNames(names), openings(activities)
+    failures: dict[tuple[bool, int, int], KaradaError] = {}
+    found = list(islice(words.within(line), _MOST_TRIED))
+    for feat in found:
+        is_whole = not any(
+            each.start() < feat.start() < each.end() for each in found
+        )  # not 飛び降りる's 降りる
+        for opening in meanings[squash(feat[0])]:  # 背負う is a lift, unless a distance makes it a haul
+            reader = Reader(line, opening, others, roster)
+            is_a_verb = is_whole and _is_a_verb(feat, opening)
+            try:
+                if reader.read_up_to(feat.start()):
+                    return FeatLine(opening.activity, reader.read(feat), "en" if feat[0].isascii() else "ja")
+                if is_a_verb and reader.reached < feat.start():
+                    raise reader.stopped_before(feat.start())
+            except KaradaError as error:
+                if is_a_verb or not _IN_A_WORD.match(line, feat.start(), reader.reached + 1):
+                    failures[is_a_verb, reader.reached, -feat.start()] = error
     if failures:
-        raise failures[max(failures)]  # that of the reading which got furthest
-    word = (tokens.UNKNOWN.match(line) or [""])[0]
+        raise failures[max(failures)]  # that of the written verb whose reading got furthest
+    reader = Reader(line, None, others, roster)
+    reader.read_up_to(len(line))
+    word = (tokens.UNKNOWN.match(line, reader.reached) or tokens.UNKNOWN.match(line) or [""])[0]
     listed = [Phrase(f"feat.{each.name}") for each in activities]
-    problem = unknown(word, openings(activities)[0].spellings, listed).problem
+    problem = unknown(word, words.spellings, listed).problem
     raise NoFeat(problem.key, **problem.values)
 
 
@@ -74,13 +89,6 @@ def read_values(typed: str, inputs: Iterable[Input[Any]]) -> dict[str, Any]:
     return Reader(folded(typed), None, tuple(inputs), PartyNames()).read()
 
 
-def _readings(
-    line: str, activities: tuple[type[Activity], ...], others: tuple[Input[Any], ...], roster: PartyNames
-) -> Iterator[tuple[re.Match[str], Opening, Reader]]:
-    """Each word that may be the feat, because only its values stand before it."""
-    words, meanings = openings(activities)
-    for feat in islice(words.within(line), _MOST_TRIED):
-        for opening in meanings[squash(feat[0])]:  # 背負う is a lift, unless a distance makes it a haul
-            reader = Reader(line, opening, others, roster)
-            if reader.read_up_to(feat.start()):
-                yield feat, opening, reader
+def _is_a_verb(feat: re.Match[str], opening: Opening) -> bool:
+    """Not a surface or a kind that only implies the feat, nor the skill in "swimming 12"."""
+    return not tokens.BARE_NUMBER.match(feat.string, feat.end()) if opening.alias else not opening.meanings

@@ -31,6 +31,7 @@ _SPECIALTY = re.compile(r"\s?\([^\W\d][^()\d]*\)")
 _OBJECT = re.compile(r"([^\s#を]+)を")
 _MORE_HELPERS = re.compile(r"\s*(?:[,、+&と]|and\s)\s*")
 _ROLLING = re.compile(rf":\s*({tokens.TOKEN.pattern})")
+_BEGUN = re.compile("(?<![一-龠])[一-龠](?=[一-龠])")  # 山道 is one strange word, though 山 is known
 _BY_THEN = re.compile(r"\s*以内[にで]?")
 # In Japanese, what someone does follows their name. Each group is an input.
 _ROLE = re.compile(
@@ -66,6 +67,7 @@ class Reader:
         self._object = self._own["carrying"] if is_hoist else self._own.get("victim")
         self._armor_may_be_dr = False
         self._is_everyday = False
+        self._mistake: KaradaError | None = None  # before the feat
         self._strange: tuple[str, KaradaError] | None = None  # may be a skill on someone's sheet
 
     @property
@@ -87,9 +89,15 @@ class Reader:
                     if not (self._object and (victim := cursor.take(_OBJECT))):
                         return False
                     self._set(self._object, victim[1])
-        except KaradaError:
+        except KaradaError as error:
+            self._mistake = error
             return False
         return cursor.at == feat
+
+    def stopped_before(self, feat: int) -> KaradaError:
+        """Why `read_up_to` did not get there."""
+        error = self._mistake or self._unknown_word(True, feat)
+        return NoFeat(error.problem.key, **error.problem.values).about(error.field, error.place)
 
     def read(self, feat: re.Match[str] | None = None) -> dict[str, Any]:
         """From the feat's own word to the end."""
@@ -315,6 +323,8 @@ class Reader:
             del names[alone:]
         elif self._object and cursor.line.startswith("を", cursor.at):
             self._set(self._object, Other(name))
+        elif cursor.line.startswith("を", cursor.at):
+            raise KaradaError("line.weight_or_passenger")
         else:
             names.append(name)
         self._joined = self._joined + 1 if names[-1:] == [name] and cursor.sees(_BETWEEN_NAMES) else 0
@@ -375,6 +385,9 @@ class Reader:
         """What can be told only from the whole line."""
         values = self._values
         self._require_a_size()
+        is_weightless = "distance" in values and "weight" not in values
+        if "weight" in self._own and self._after and (self._before or is_weightless):  # Bors drags Wick
+            raise KaradaError("line.weight_or_passenger")
         if self._traits:
             values["traits"] = list(self._traits.values())
         if self._object and self._object.name not in values and self._after:
@@ -425,11 +438,13 @@ class Reader:
         elif self._values.setdefault(field.name, value) != value:
             raise field.error("line.twice")
 
-    def _unknown_word(self, runs_on: bool) -> KaradaError:
+    def _unknown_word(self, runs_on: bool, end: int | None = None) -> KaradaError:
         """If it runs on from the feat, as in 木曜日, that was no feat after all. Nor is "check this"."""
-        word = self._cursor.unknown_word()
+        word = re.sub("(?<=[^ぁ-ん])[をにで]$", "", self._cursor.unknown_word(end))
         if not self._opening:
             return unknown(word, self._words.spellings, [field.label for field in self._fields.values()])
+        if begun := _BEGUN.match(self._cursor.line, max(0, self._cursor.at - 1)) if self._cursor.at else None:
+            word = begun[0] + word
         token = (self._cursor.sees(tokens.TOKEN) or [word])[0]
         if name_hint := suggestion(token, self._roster.names):
             word = token

@@ -133,7 +133,7 @@ def _even_as_a_sentence(heading: Heading, rest: str, roster: PartyNames) -> tupl
         try:
             return _read_rest(heading, plain, roster)
         except KaradaError as error:
-            mistake = mistake if isinstance(error, NoFeat) else error
+            mistake = mistake if error.problem.key == "error.unknown" else error
     # A scene's own messages have their examples already.
     raise mistake if mistake.problem.key.startswith("script.") else with_examples(mistake, rest)
 

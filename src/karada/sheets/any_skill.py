@@ -39,9 +39,12 @@ _SKILL = re.compile(
 )
 _LAST_FIGURES = re.compile(r"[ \t]+([0-9]{1,2})[\s0-9]*$")
 _WEIGHT = re.compile(
-    r"(?:体重|body weight|(?:^|(?<=[,;|.:/\t\"'])|(?<=  ))\s*\**(?:weight|wt\.?))[】*\s:=]*(?:約\s*)?"
-    r"([0-9]{1,4}(?:\.[0-9]{1,3})?\s*(?:kg|キロ|lbs?|pounds|ポンド|#))"
+    r"(?:体重|body weight|(?:^|(?<=[,;|.:/\t\"'])|(?<=  ))\s*\**(?:weight|wt\.?)"
+    r"|(?<=[0-9] )weight|\bweighs)"
+    r"[】*\s:=]*(?:約\s*)?"
+    r"([0-9]{1,4}(?:,[0-9]{3})?(?:\.[0-9]{1,3})?\s*(?:kg|キロ|lbs?|pounds|ポンド|#))"
 )
+_BARE_WEIGHT = re.compile(r"(?:[,;.] |[、。])([0-9]{1,4} ?(?:kg|lbs?))(?=[,;.、。]|$)")
 _OF_A_BODY = re.compile(r"体重|body weight|^\W*weight\W*:|\b(?:height|age)\b")
 
 
@@ -91,14 +94,19 @@ def put_skill(draft: SheetDraft, heading: str, value: str) -> bool:
     return bool(is_a_skill and level and draft.add_skill(name, int(level[1])))
 
 
-def read_body_weight(draft: SheetDraft, lines: list[Traced]) -> None:
-    """A plain "Weight" may be the gear's, so it must head a line, go with a height or an age, or
-    outweigh a load that is given apart."""
+def read_body_weight(draft: SheetDraft, lines: list[Traced], named: Traced | None) -> None:
+    """A plain "Weight" may be the gear's, so it must head a line, go with a height or an age, outweigh a load
+    that is given apart, or be in the line with the name and attributes. There, outweighing needs no label."""
     is_of_a_body = any(map(_OF_A_BODY.search, lines))
     for line in lines:
-        if found := _WEIGHT.search(line):
+        labelled = _WEIGHT.search(line)
+        if line is not named and labelled and "weighs" in labelled[0]:  # as anything may, in a sentence
+            continue
+        if found := labelled or (_BARE_WEIGHT.search(line) if line is named else None):
             weight = found[1].replace("#", "lb")
-            if is_of_a_body or 0 < draft.values.get("load", 0) < FIELDS["load"].read(weight):
+            # Nobody has fewer kilograms than ST, so that would be a weapon's.
+            least = draft.values.get("load", 0) or (labelled and line is named and draft.values.get("st"))
+            if (labelled and is_of_a_body) or (least and least < FIELDS["load"].read(weight)):
                 draft.reading = line.source(*found.span())
                 draft.set_body_weight(weight)
                 return

@@ -53,7 +53,7 @@ _SHEET_WORDS = {
 }
 # These often head something else (a list of gear, a weapon's dice), so they count only before a number.
 LOOSE_WORDS = {
-    "load": "gear|carried|equipment|inventory|装備|装備品|所持品|持ち物|荷物|重量",
+    "load": "gear|carried|carries|equipment|inventory|装備|装備品|所持品|持ち物|荷物|重量",
     "damage": "damage|ダメージ",
 }
 _COLUMN_WORDS = {

@@ -31,6 +31,11 @@ _QUALIFIED = re.compile(
     r"|skull|head|eyes?|face|neck|arms|legs?|hands?|feet|foot|limbs?|shield|effective|top"
     r"|player|player's|file|campaign|max|maximum|no|light|medium|heavy|basic|swing|thrust) $"
 )
+# Before a line's first attribute, such a word only ends a name: 船頭 体力12 敏捷力12, Max ST 9 DX 11.
+_FIRST_ATTRIBUTE = re.compile(
+    r"(?<!lifting )(?<!striking )(?:st|体力)[\s:=]*[0-9]+[\s,、;/]*"
+    r"(?:dx|敏捷.?|iq|知力|ht|生命力?)[\s:=]*[0-9]"
+)
 _OF_ANOTHER_WORD = re.compile(r"(?:[a-z]{2}-|speed )$")  # Speed-Load is a skill
 # 無荷(0):12 軽荷(1):24 is a table of limits, not this character's load.
 _LEVEL_NAMES = re.compile(r"無荷|軽荷|並荷|重荷|\b(?:none|light|medium|heavy)\b(?=\W{0,6}[0-9])")
@@ -158,9 +163,12 @@ def scan(line: str) -> Iterator[Mention]:
     """The labels in one folded line."""
     at = 0
     while found := _label_pattern().search(line, at):
+        follows_a_name = not at and _FIRST_ATTRIBUTE.match(line, found.start())
         at = found.end()
         label = label_of(found[0])
-        if label and not _QUALIFIED.search(line[max(0, found.start() - 18) : found.start()]):
+        if label and (
+            follows_a_name or not _QUALIFIED.search(line[max(0, found.start() - 18) : found.start()])
+        ):
             entry = _read_entry(line, label, found.start(), found.end())
             if entry:
                 at = max(at, entry.end)

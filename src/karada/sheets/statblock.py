@@ -1,7 +1,7 @@
 """One character's part of a typed text, and the values that it gives."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from karada.books.stats import FIELDS, SKILLS
@@ -27,6 +27,11 @@ _UNREAD = re.compile(
     rf"([a-z{JAPANESE}][a-z{JAPANESE}ー]{{0,15}}(?: [a-z]{{2,12}})?)[】〉>\s:_-]{{0,3}}(?:lv)?[0-9]",
     re.I,
 )
+_LEFT_OVER = re.compile(r"(?:[^,;.、。，；|()（）\[\]]|[.,](?=[0-9]))+")
+_ITEM_MARK = re.compile(r"[-+*•・]|[0-9]+[.)]")
+_NAMED_ITEM = re.compile(
+    rf"(?:{_ITEM_MARK.pattern})\s*(?:[^0-9:]+: ?[^\W\d]|[{JAPANESE}ー]+[ (][^0-9]+[0-9])"
+)
 _ANOTHER_FORM = re.compile(
     r"変身|妖怪時|獣化|形態|[時後]\W*$|\b(?:form|transformed|raging|berserk)\W*$", re.I
 )
@@ -49,6 +54,17 @@ class StatBlock:
     @property
     def has_attributes(self) -> bool:
         return not self.stated.isdisjoint(ATTRIBUTES)
+
+    @property
+    def _one_line(self) -> Passage | None:
+        """That which has both the name and the attributes, and may well be the whole sheet."""
+        first = next((each for each in self.passages if _has_attributes(each)), None)
+        has_title = first and self.title and self.title.line is first.raw
+        return (
+            first
+            if first and (has_title or any(each.label.field == "name" for each in first.values))
+            else None
+        )
 
     def add(self, above: list[Passage], passage: Passage) -> None:
         self.passages += [*above, passage]
@@ -73,7 +89,11 @@ class StatBlock:
 
     def read(self, source: str, text: str) -> SheetDraft:
         draft = SheetDraft(source)
-        draft.text = text
+        draft.text, one_line = text, self._one_line
+        for passage in self.passages:
+            if _is_anothers(passage, one_line):
+                draft.warn(Phrase("note.no_attributes", words=quote(passage.raw)))
+        self.passages = [each for each in self.passages if not _is_anothers(each, one_line)]
         for passage, entry in self._in_order_of_trust():
             self._put(draft, passage, entry)
         self._read_weak(draft)
@@ -84,13 +104,16 @@ class StatBlock:
             return draft
         self._read_traits(draft, None)
         own = (Section.VALUES, Section.PROSE, Section.SKILLS)
-        read_body_weight(draft, [passage.text for passage in self.passages if passage.section in own])
+        lines = [each.text for each in self.passages if each.section in own]
+        read_body_weight(draft, lines, one_line.text if one_line else None)
         self._note_unread(draft)
         if self.title and "name" not in draft.values:
             draft.reading = _source_of(name_in(self.title.text, labelled=False), self.title.line)
             draft.set_title(self.title.text, self.passages[0].place, labelled=False)
             draft.notes.append(Phrase("note.name_assumed", name=draft.values["name"]))
         leftovers.account_for(draft, self.passages)
+        if one_line:
+            _quote_the_rest(draft, one_line)
         draft.reading = None
         return draft
 
@@ -103,7 +126,7 @@ class StatBlock:
                 written.put(draft, entry.label, entry.value or "", place)
         self._read_traits(draft, place)
         for passage in self.passages:
-            read_skills(draft, _without(passage, passage.values), listed or passage.section is Section.SKILLS)
+            read_skills(draft, _without(passage), listed or passage.section is Section.SKILLS)
         return draft
 
     def _entries(self) -> Iterator[tuple[Passage, Mention]]:
@@ -174,14 +197,24 @@ class StatBlock:
 
     def _read_traits(self, draft: SheetDraft, place: Text | None) -> None:
         """Under their heading every item is a trait. Elsewhere only those that Karada knows are."""
-        for passage in self.passages:
+        for passage, text in self._lists(Section.TRAITS):
             listed = passage.section is Section.TRAITS
-            if listed or (passage.section is Section.VALUES and not any(sentences(passage.text))):
-                for name, level in listed_traits(_without(passage, passage.values)):
-                    if known_trait(name) or (listed and not label_of(name) and _could_be_a_trait(name)):
-                        if draft.text:
-                            draft.reading = _source_of(name, passage.raw)
-                        draft.add_trait(name, level, place or passage.place)
+            for name, level in listed_traits(text):
+                if known_trait(name) or (listed and not label_of(name) and _could_be_a_trait(name)):
+                    if draft.text:
+                        draft.reading = _source_of(name, passage.raw)
+                    draft.add_trait(name, level, place or passage.place)
+
+    def _lists(self, section: Section) -> Iterator[tuple[Passage, Traced]]:
+        """What is left there, and under no heading. A sentence spoils a line, unless that is a sheet."""
+        one_line = self._one_line
+        for passage in self.passages:
+            if passage.section in (Section.VALUES, section):
+                prose = [] if passage.section is Section.TRAITS else list(sentences(passage.text))
+                if passage is one_line:
+                    yield passage, _without(passage, [range(_after_the_name(passage)), *prose])
+                elif not prose:
+                    yield passage, _without(passage)
 
     def _note_unread(self, draft: SheetDraft) -> None:
         for passage, below in zip_longest(self.passages, self.passages[1:]):
@@ -194,15 +227,45 @@ class StatBlock:
                     and field not in draft.values
                 ):
                     _note_lone_label(draft, passage, entry, below.text if below else "")
-        for passage in self.passages:
-            if passage.section in (Section.VALUES, Section.SKILLS) and not any(sentences(passage.text)):
-                text = _without(passage, passage.values)
-                rest = read_skills(draft, text, passage.section is Section.SKILLS)
-                for found in _UNREAD.finditer(rest):
-                    if not known_trait(found[1]) and not (
-                        "body_weight" in draft.values and _is_weight(found[1])
-                    ):
-                        draft.skip(found[1])
+        for passage, text in self._lists(Section.SKILLS):
+            for found in _UNREAD.finditer(read_skills(draft, text, passage.section is Section.SKILLS)):
+                if not known_trait(found[1]) and not ("body_weight" in draft.values and _is_weight(found[1])):
+                    draft.skip(found[1])
+
+
+def _has_attributes(passage: Passage) -> bool:
+    return any(entry.label.field in ATTRIBUTES for entry in passage.values)
+
+
+def _after_the_name(passage: Passage) -> int:
+    return passage.text.find(":", 0, passage.values[0].start) + 1
+
+
+def _is_anothers(passage: Passage, one_line: Passage | None) -> bool:
+    """Whether it is a later item of the same list with a name of its own, though with no attributes."""
+    if not (one_line and passage.number > one_line.number and _ITEM_MARK.match(one_line.text)):
+        return False
+    is_named = _NAMED_ITEM.match(passage.text) and not opens_with_a_value(passage.text)
+    return bool(is_named) and passage.opens_line and _column(passage) == _column(one_line)
+
+
+def _column(passage: Passage) -> int:
+    start = max(0, passage.raw.origins[0])
+    return start - passage.raw.whole.rfind("\n", 0, start)
+
+
+def _quote_the_rest(draft: SheetDraft, passage: Passage) -> None:
+    """In a sheet of one line every word is meant, though it has no figure: "Can't swim"."""
+    spans = [range(each.start, each.end) for each in draft.sources.values() if each.start and each.end]
+    line = _without(passage).cut(_after_the_name(passage) or passage.values[0].start)
+    left = (
+        ";" if any(at in span for span in spans) else char
+        for char, at in zip(line, line.origins, strict=True)
+    )
+    for item in _LEFT_OVER.findall("".join(left)):
+        is_told = _UNREAD.search(fold(item)) and not any(sentences(fold(item)))
+        if re.search(r"[^\W\d]{2}", item) and not is_told:
+            draft.skip(item)
 
 
 def _drop_costs(draft: SheetDraft) -> None:
@@ -242,7 +305,7 @@ def _note_lone_label(draft: SheetDraft, passage: Passage, entry: Mention, below:
 
 
 def _is_weight(label: str) -> bool:
-    return label.lower() in ("体重", "weight", "body weight", "wt")
+    return label.lower() in ("体重", "weight", "weighs", "body weight", "wt")
 
 
 def _could_be_a_trait(name: str) -> bool:
@@ -256,10 +319,10 @@ def _source_of(words: str, line: Traced) -> Source | None:
     return line.source(at, at + len(words)) if at >= 0 else line.source()
 
 
-def _without(passage: Passage, read: list[Mention]) -> Traced:
+def _without(passage: Passage, prose: Iterable[range] = ()) -> Traced:
     """What is left to read, as it was typed if folding kept its length."""
     line = passage.raw if len(passage.raw) == len(passage.text) else passage.text
     text = str(line)
-    for entry in read:
-        text = text[: entry.start] + ";" * (entry.end - entry.start) + text[entry.end :]
+    for span in (*(range(entry.start, entry.end) for entry in passage.values), *prose):
+        text = text[: span.start] + ";" * len(span) + text[span.stop :]
     return line.overwritten(text)

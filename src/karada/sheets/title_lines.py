@@ -88,6 +88,10 @@ def _ranked(
     lead = first.as_typed(0, first.values[0].start).lstrip("| ").rstrip(" \t　*:：,、;【〈<(（[-|/")
     if len(lead) > _LONGEST_TITLE and (points := _POINT_TOTAL.search(lead)):
         lead = lead[: points.end()]  # the rest is a description that has lost its line breaks
+    if (name := re.split("[:：]", lead)[0]) != lead and re.search(
+        r"[,、]\s*$", first.text[: first.values[0].start]
+    ):
+        lead = name if _likeness(name) == 2 else lead  # Isolde: Fit, ST 11
     lead = re.sub("(?<=[^ぁ-ん])の$", "", lead)  # アキラの体力は12
     if first.opens_line and not opens_with_a_value(first.text) and (likeness := _likeness(lead)):
         yield (likeness, 1), Title(len(above), lead.strip(), True, first.raw)

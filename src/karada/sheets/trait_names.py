@@ -35,6 +35,7 @@ _LEVEL = re.compile(
 )
 _ITEM = re.compile(r"(?:[(（](?:[^()（）]|[(（][^()（）]*[)）])*[)）]|\[[^\[\]]*\]|[^,;、，；。\n\t|])+")
 _JAPANESE_GAP = re.compile(r"(?<=[^\x00-\x7f]|[\d)\]])[ 　]+(?=[ぁ-ヶ一-龠])(?!レベル)(?![^(（]*[)）])")
+_FULL_STOP = re.compile(r"(?<![Ll][Vv])\.\s+")
 _AROUND = " 　.*・-「」『』〈〉《》【】:："
 _LONGEST = 200
 
@@ -75,7 +76,7 @@ def luck_level(name: str) -> int | None:
 
 def listed_traits(text: str) -> Iterator[tuple[str, str | None]]:
     """Each name in a list, without its cost, and any level."""
-    for item in _ITEM.findall(_JAPANESE_GAP.sub(",", text)):
+    for item in _ITEM.findall(_FULL_STOP.sub(",", _JAPANESE_GAP.sub(",", text))):
         name, level = _name_and_level(_COST.sub("", item[:_LONGEST]).strip(_AROUND))
         if re.search(r"[^\W\d]", name):
             yield name, level

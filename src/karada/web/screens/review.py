@@ -32,6 +32,11 @@ class Row(NamedTuple):
     notes: Sequence[Text]
     assumed: Text | None
 
+    @property
+    def skipped(self) -> list[Text]:
+        """Those of the notes that must show even while the row is closed."""
+        return [note for note in self.notes if isinstance(note, Phrase) and note.key == "note.skipped"]
+
 
 def address(review: Review, place: int | None = None) -> str:
     return link("/review", {"review": review.id} | ({} if place is None else {"sheet": place}))
