@@ -36,12 +36,12 @@ COMPARING = 0.4  # where two trails meet, with the memory that it takes
 PAIRING = 1.5  # one lag, on one way on for two runners who are followed together
 COPYING = 0.0002  # one stride's mark
 SHORT_BITS = 1000  # weights grow by this much before their common factor is looked for
+SHALLOW_BITS = 100  # in the denominator of a loop of some seven retries
 _REAL_SHARE = 1 / 3  # of the charge for surveying, the most that it takes
 _FOR_A_PARTY = 1.2  # of the limit, so that a rough forecast refuses none that is within it
 _LEEWAY = 1.5  # for a party whose later members cost more than its first
 _TELLING_WORK, _TELLING_ITEMS = LIMIT / 20, 10  # enough to judge the rest by
 _CHEAPER_LATER, _SECOND_OPINIONS = 2, 4
-_SHALLOW_BITS = 100  # of a loop of some seven retries
 _DIGIT_BITS = 30  # CPython's integers are arrays of 30-bit digits
 
 # Called between steps of the work. A server's may wait while others are answered, or raise to end the work.
@@ -61,7 +61,7 @@ def stepping(steps: int, rows: int, bits: int, factor_bits: int) -> float:
 
 def handing_on(moves: int, bits: int) -> float:
     """Besides its walk, for a row deep in a loop of retries, whose denominator has `bits`."""
-    return moves * min(3 * WALKING_A_PATH, max(0, bits - _SHALLOW_BITS) / 2)
+    return moves * min(3 * WALKING_A_PATH, (bits - SHALLOW_BITS) / 2)
 
 
 def reducing(fractions: int, bits: float) -> float:

@@ -1,82 +1,20 @@
 """Numbers the states that a body can be in, and caches where each beat takes each of them."""
 
-from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
 from math import lcm
 from typing import Any
 
 from karada.engine.actor import Beat, Body, Carried, End, State
-from karada.engine.budget import WALKING_A_PATH, Budget, handing_on
-from karada.engine.rows import BeatRows, Sweep, Transition
+from karada.engine.beat_table import BeatTable, Walk
+from karada.engine.budget import SHALLOW_BITS, WALKING_A_PATH, Budget, handing_on
+from karada.engine.rows import BeatRows, Transition
 from karada.engine.walker import Path, Walker
 from karada.words.numbers import Exact
 
 _LONGEST_CYCLE = 6  # of steps, for a tally that counts round
-_SHORTEST_SWEEP = 4
 _BATCH = 2000
 _WAITED = State._fields[1:].index("waited")
-
-
-class _Walk:
-    """The paths from one state. Shifted, they serve those that differ only in a fatigue that is `alike`."""
-
-    __slots__ = ("alike", "number", "paths", "sequels", "targets")
-
-    def __init__(self, number: int, alike: range, paths: list[Path], targets: list[int]) -> None:
-        self.number, self.alike, self.paths, self.targets = number, alike, paths, targets
-        self.sequels = [(to, path[0].then) for to, path in zip(targets, paths, strict=True) if path[0].then]
-
-
-class _BeatTable:
-    """What is known about one beat."""
-
-    __slots__ = ("denominators", "recent", "rows", "targets", "tiring", "waits", "walks")
-
-    def __init__(self) -> None:
-        self.rows: dict[int, Transition] = {}
-        self.targets: dict[int, list[int]] = {}
-        self.denominators: set[int] = set()
-        self.waits = False
-        self.walks: dict[int, _Walk] = {}  # the latest, for each state less its fatigue
-        # States that only stay or pay a point of fatigue, and the ways to each.
-        self.tiring: tuple[range, int, int] | None = None
-        self.recent: list[tuple[set[int], BeatRows, set[int]]] = []
-
-    def add(self, number: int, row: Transition) -> None:
-        self.rows[number] = row
-        self.targets[number] = [target for target, _ in row.moves]
-        self.denominators.add(row.denominator)
-        if row.mean_wait:
-            self.waits = True
-
-    def add_shifted(self, number: int, model: int) -> None:
-        row, by = self.rows[model], number - model
-        moves, targets = [], []
-        for to, ways in row.moves:
-            moves.append((to + by, ways))
-            targets.append(to + by)
-        waits = row.waits and [(to + by, seconds) for to, seconds in row.waits]
-        self.rows[number] = Transition(row.denominator, moves, waits, row.mean_wait)
-        self.targets[number] = targets
-
-    def note_if_tiring(self, walk: _Walk) -> None:
-        row = self.rows[walk.number]
-        ways = dict(row.moves)
-        stays, pays = ways.pop(walk.number, 0), ways.pop(walk.number + 1, 0)
-        if pays and not ways and (stays or pays == 1):
-            self.tiring = walk.alike, stays, pays
-
-    def sweep(self, live: set[int]) -> Sweep | None:
-        if not self.tiring or len(self.denominators) > 1:
-            return None
-        (alike, stays, pays), numbers = self.tiring, sorted(live)
-        start, stop = bisect_left(numbers, alike.start), bisect_left(numbers, alike.stop)
-        if stop - start < _SHORTEST_SWEEP or numbers[stop - 1] - numbers[start] >= stop - start:
-            return None
-        return Sweep(
-            range(numbers[start], numbers[stop - 1] + 1), stays, pays, numbers[:start] + numbers[stop:]
-        )
 
 
 class Chain:
@@ -98,10 +36,11 @@ class Chain:
         self.ends: dict[int, End] = {}
         self._ending: set[int] = set()  # the same states, to intersect with
         self._unfinished: dict[int, Beat] = {}
-        self._onward = _BeatTable()  # the rows of the unfinished states
+        self._handed_to: set[object] = set()  # the rules of their beats
+        self._onward = BeatTable()  # the rows of the unfinished states
         self._rank: dict[int, int] = {}  # higher than that of any state that it leads to
-        self._tables: dict[Beat, _BeatTable] = {}
-        self._met: dict[int, tuple[Beat, _BeatTable]] = {}  # the same by id, since a beat is slow to hash
+        self._tables: dict[Beat, BeatTable] = {}
+        self._met: dict[int, tuple[Beat, BeatTable]] = {}  # the same by id, since a beat is slow to hash
         self._budget, self._unbooked = budget, 0.0
         self._walker = Walker(body, budget)
         self._landings: dict[tuple[Beat, Carried], list[Path]] = {}
@@ -124,6 +63,7 @@ class Chain:
             self._ending.add(number)
         else:
             self._unfinished[number] = then
+            self._handed_to.add(then[0])
 
     def state(self, number: int) -> State:
         rest, fatigue = divmod(number, self._span)
@@ -151,7 +91,7 @@ class Chain:
     def step(self, beat: Beat, live: set[int]) -> tuple[BeatRows, set[int]]:
         """The step, and the states that are live after it."""
         if not (met := self._met.get(id(beat))):
-            met = self._met[id(beat)] = beat, self._tables.setdefault(beat, _BeatTable())
+            met = self._met[id(beat)] = beat, self._tables.setdefault(beat, BeatTable())
         table = met[1]
         for before, step, after in table.recent:
             if before == live:
@@ -181,46 +121,42 @@ class Chain:
             return None
         return [Fraction(ways, row.denominator) for _, ways in free]
 
-    def _copy_row(self, table: _BeatTable, beat: Beat, number: int) -> bool:
+    def _copy_row(self, table: BeatTable, beat: Beat, number: int) -> bool:
         """A beat that hands on to itself may have met this state already, on a later turn."""
-        if not self._rank:
-            return False
         rest, fatigue = divmod(number, self._span)
         first = self._firsts.get((*self._rests[rest][:-1], beat))
         if first is None or (row := self._onward.rows.get(first + fatigue)) is None:
             return False
-        table.add(number, row)
+        table.add(number, row, self._onward.targets[first + fatigue])
         return True
 
-    def _add_rows(self, table: _BeatTable, beat: Beat, numbers: list[int]) -> None:
+    def _add_rows(self, table: BeatTable, beat: Beat, numbers: list[int]) -> None:
         for number in numbers:
             walk = table.walks.get(number // self._span)
             if walk and not walk.sequels and number in walk.alike:
                 table.add_shifted(number, walk.number)
-            elif not self._copy_row(table, beat, number):
-                paths, targets = self._walk(table, beat, number)
-                if self._unfinished:
+            elif not (beat[0] in self._handed_to and self._copy_row(table, beat, number)):
+                walk, targets = self._walk(table, beat, number)
+                if walk.sequels:
                     self._finish(targets)
-                self._add_row(table, number, paths, targets)
-                walk = table.walks[number // self._span]
-                if len(walk.alike) >= _SHORTEST_SWEEP and not walk.sequels:
-                    table.note_if_tiring(walk)
+                self._add_row(table, number, walk, targets)
+                table.note_if_tiring(walk)
 
-    def _walk(self, table: _BeatTable, beat: Beat, number: int) -> tuple[list[Path], list[int]]:
-        """The paths from a state, and the numbers that they lead to."""
+    def _walk(self, table: BeatTable, beat: Beat, number: int) -> tuple[Walk, list[int]]:
+        """A walk that serves for a state, and the numbers that its paths lead that state to."""
         walk = table.walks.get(rest := number // self._span)
         if walk and number in walk.alike:
             self._charge(WALKING_A_PATH * len(walk.paths))
             by = number - walk.number
             for to, then in walk.sequels:
                 self._note(to + by, then)
-            return walk.paths, [to + by for to in walk.targets]
+            return walk, [to + by for to in walk.targets]
         walker = self._walker
         paths = walker.paths(beat, self.state(number))
         targets = [self.number(self._on_the_clock(path) if self.follows_clock else path[0]) for path in paths]
         alike = range(number - int(walker.less), number + int(walker.more) + 1)
-        table.walks[rest] = _Walk(number, alike, paths, targets)
-        return paths, targets
+        walk = table.walks[rest] = Walk(number, alike, paths, targets)
+        return walk, targets
 
     def _charge(self, work: float) -> None:
         """In batches, since to book a row takes as long as to shift it."""
@@ -236,7 +172,7 @@ class Chain:
 
     def _finish(self, numbers: Iterable[int]) -> None:
         """Give rows to the unfinished states among these, and first to all that they lead to."""
-        walked: dict[int, tuple[list[Path], list[int]]] = {}
+        walked: dict[int, tuple[Walk, list[int]]] = {}
         pending = [number for number in numbers if number in self._unfinished]
         while pending:
             number = pending[-1]
@@ -245,14 +181,15 @@ class Chain:
             elif number in walked:
                 self._add_row(self._onward, number, *walked.pop(number))
                 row = self._onward.rows[number]
-                self._charge(handing_on(len(row.moves), row.denominator.bit_length()))
+                if (bits := row.denominator.bit_length()) > SHALLOW_BITS:
+                    self._charge(handing_on(len(row.moves), bits))
                 self._rank[number] = len(self._rank)
             else:
                 _, targets = walked[number] = self._walk(self._onward, self._unfinished[number], number)
                 pending += [target for target in targets if target in self._unfinished]
 
-    def _add_row(self, table: _BeatTable, number: int, paths: list[Path], targets: list[int]) -> None:
-        onward, denominator = self._onward.rows, 1
+    def _add_row(self, table: BeatTable, number: int, walk: Walk, targets: list[int]) -> None:
+        paths, onward, denominator = walk.paths, self._onward.rows, 1
         for at, target in enumerate(targets):
             if denominator % (its := paths[at][2] * onward.get(target, _THERE).denominator):
                 denominator = lcm(denominator, its)
@@ -269,7 +206,7 @@ class Chain:
                 self.wait_ticks = lcm(self.wait_ticks, waited.denominator)
             if waited or later.mean_wait:
                 mean_wait += factor * (waited * later.denominator + later.mean_wait)
-        table.add(number, Transition(denominator, list(moves.items()), waits, mean_wait))
+        table.add(number, Transition(denominator, list(moves.items()), waits, mean_wait), list(moves))
 
     def _follow(self, reached: set[int]) -> list[tuple[int, Transition]]:
         """Replace the unfinished states in `reached` with where they lead, and list those states in order."""
