@@ -69,7 +69,7 @@ def test_its_cast_is_the_campaigns_players(karada, table):
     assert cast_of("play", table, script="Bors: check st against Ogre")[0] == ["Bors", "Tia", "ミオ"]
     assert cast_of("play", table, script="check st against Tia")[0] == ["Bors", "ミオ"]
     assert "line 2: Bors is not in this scene's cast" in karada.refusal("play - --who Tia", stdin=DOOR)
-    assert "line 1: Ogre is not in" in karada.refusal("play -", stdin="check dx helped-by Ogre")
+    assert cast_of("play", table, script="check dx helped-by Ogre")[0] == ["Bors", "Tia", "ミオ", "Ogre"]
     assert re.search('line 2.*Did you mean "Bors"', karada.refusal("play -", stdin="run 9m\nBros: run 9m"))
     assert re.search('line 2.*"stealth"', karada.refusal("play -", stdin="run 9m\ncheck stelth"))
     assert "both sides" in karada.refusal("play -", stdin="Tia: run 9m carrying Tia")

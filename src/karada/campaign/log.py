@@ -44,6 +44,19 @@ class Log:
         )
         return self._db.execute(query, [play]).fetchone() is not None
 
+    def ending(self, play: int, members: tuple[int, ...]) -> int:
+        """The id of the last entry that tells how that play went for just these members, or 0."""
+        told = self._read("entries WHERE play = ? ORDER BY id DESC", play)
+        return next((each.id for each in told if each.about.members == members and not each.about.passing), 0)
+
+    @property
+    def _current(self) -> str:
+        """The entries that no later one replaces, as SQL."""
+        kinds = self._db.execute("SELECT DISTINCT about FROM entries")
+        return (
+            f"entries WHERE id NOT IN ({', '.join({str(rows.about(about).replaces) for (about,) in kinds})})"
+        )
+
     def count(self, wanted: Wanted) -> int:
         return sum(count for count, _, _ in self._alike(wanted).values())
 
@@ -53,13 +66,15 @@ class Log:
             return []
         _, firsts, lasts = zip(*alike.values(), strict=True)
         last = max(lasts) if before is None else max(0, min(before - 1, max(lasts)))
-        query = f"SELECT about, {_COLUMNS} FROM entries WHERE id BETWEEN ? AND ? ORDER BY id DESC"
+        query = f"SELECT about, {_COLUMNS} FROM {self._current} AND id BETWEEN ? AND ? ORDER BY id DESC"
         found = (cells for about, *cells in self._db.execute(query, [min(firsts), last]) if about in alike)
         return [rows.entry(cells) for cells in islice(found, most)]
 
     def _alike(self, wanted: Wanted) -> dict[str, tuple[int, int, int]]:
         """For each stored `about`, the number of its entries, the first and the last."""
-        groups = self._db.execute("SELECT about, count(*), min(id), max(id) FROM entries GROUP BY about")
+        groups = self._db.execute(
+            f"SELECT about, count(*), min(id), max(id) FROM {self._current} GROUP BY about"
+        )
         return {about: rows.span(figures) for about, *figures in groups if wanted(rows.about(about))}
 
     def undone(self) -> Iterator[Entry]:
@@ -72,16 +87,18 @@ class Log:
         return next((entry for entry in found if entry.stamp == stamp), None)
 
     def in_the_way(self, entry: Entry, undone: bool) -> Entry | None:
-        """The last change since that touched the same rows, so that it has to be reversed first."""
+        """The last change since that touched the same rows or played on from it. That is reversed first."""
         if undone:
-            table, query = "undone", "SELECT id, redo FROM undone ORDER BY turn DESC"
+            table, query = "undone", "SELECT id, redo, about, play FROM undone ORDER BY turn DESC"
         else:
-            table, query = "entries", "SELECT id, undo FROM entries ORDER BY id DESC"
+            table, query = "entries", "SELECT id, undo, about, play FROM entries ORDER BY id DESC"
         own = _touched(self._reversing(entry, undone))
-        for number, earlier in self._db.execute(query):
+        for number, earlier, about, play in self._db.execute(query):
             if number == entry.id:
                 break
-            if own & _touched(rows.earlier(earlier)):
+            other = rows.about(about)._replace(play=play)
+            in_order = (other, entry.about) if undone else (entry.about, other)
+            if own & _touched(rows.earlier(earlier)) or _goes_on_from(*in_order):
                 return next(self._read(f"{table} WHERE id = ?", number))
         return None
 
@@ -110,6 +127,12 @@ class Log:
 
     def _read(self, source: str, *values: object) -> Iterator[Entry]:
         return map(rows.entry, self._db.execute(f"SELECT {_COLUMNS} FROM {source}", values))
+
+
+def _goes_on_from(first: About, then: About) -> bool:
+    """A scene's ending rests on each of its rolls, and its members' later play rests on its ending."""
+    is_later = then.play == first.play and not then.passing if first.passing else then.play >= first.play
+    return bool(first.play) and is_later and not set(first.members).isdisjoint(then.members)
 
 
 def _touched(earlier: Earlier) -> set[tuple[str, int | str]]:

@@ -45,6 +45,8 @@ class About(NamedTuple):
     by_player: bool = False
     # The PCs of whom the players' text tells, or None if there is no such text. Recording works it out.
     exposes: tuple[int, ...] | None = None
+    player: int = 0  # the member whose player made a roll, if they had picked one
+    replaces: int = 0  # the id of an ending that Luck has overturned, which the log then leaves out
 
 
 class Entry(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
@@ -38,16 +38,24 @@ class NotedScene(NamedTuple):
     misspelt: str  # the fence's mark, if that is only nearly "karada"
 
     @property
-    def chase(self) -> dict[str, Any] | None:
-        """If it says who flees and who pursues, a chase's inputs. Each line that is none of them is a leg."""
-        found: dict[str, list[str]] = {}
-        for line in self.text.splitlines():
+    def chase_lines(self) -> dict[str, dict[int, str]]:
+        """Read as a chase: for each input, what each line gives it. A line with no label is a leg."""
+        found: dict[str, dict[int, str]] = {}
+        for number, line in enumerate(self.text.splitlines(), 1):
             label, *said = _COLON.split(line, 1)
             if name := said and match(label, _OF_A_CHASE):
-                found.setdefault(name, []).append(_COMMENT.split(said[0])[0].strip())
+                found.setdefault(name, {})[number] = _COMMENT.split(said[0])[0].strip()
             elif fold(line).partition("#")[0].strip():
-                found.setdefault("legs", []).append(line)
-        if len(found.keys() & _OF_A_CHASE) < 2:  # one alone may be a member who is called Pursuer
+                found.setdefault("legs", {})[number] = line
+        return found
+
+    def chase(self, names: Iterable[str]) -> dict[str, Any] | None:
+        """Its inputs, if it is one. A label alone may be one of the party's `names`, such as Pursuer."""
+        found = {name: list(lines.values()) for name, lines in self.chase_lines.items()}
+        labels = found.keys() & _OF_A_CHASE
+        if len(labels) < 2 and all(
+            any(match(name, _OF_A_CHASE) == label for name in names) for label in labels
+        ):
             return None
         return found | {"lead": " ".join(found.get("lead", ())) or None}
 

@@ -14,7 +14,7 @@ class Secrets(NamedTuple):
     """Whose numbers are the game master's alone."""
 
     places: frozenset[int] = frozenset()  # in the cast
-    others: bool = False  # an opponent or a victim
+    others: bool = False  # an opponent, a victim, a helper or a passenger
 
     def __bool__(self) -> bool:
         return self.others or bool(self.places)

@@ -70,7 +70,7 @@ def phases_of(scene: Scene) -> list[Phase]:
         helpers = frozenset(place for turn in shared + own for place in turn.helpers)
         if step.for_all:
             phases.append(Phase(scene, numbers[0], shared, frozenset([PARTY]), helpers))
-            phases.append(Phase(scene, numbers[0], own, frozenset(scene.everyone), helpers, False, True))
+            phases.append(Phase(scene, numbers[0], own, frozenset(scene.crowd), helpers, False, True))
         else:
             due = frozenset(sum(_players(scene, first), scene.named_in(first.subject, PASSENGER)))
             phases.append(Phase(scene, numbers[0], own, due, helpers, first.players is Crowd.OTHERS))
@@ -105,7 +105,7 @@ def possible_turns(scene: Scene) -> list[Turn]:
 def _players(scene: Scene, way: Way) -> tuple[Places, ...]:
     if isinstance(way.players, tuple):
         return way.players
-    return (scene.everyone,) if way.players is Crowd.TOGETHER else tuple((place,) for place in scene.everyone)
+    return (scene.crowd,) if way.players is Crowd.TOGETHER else tuple((place,) for place in scene.crowd)
 
 
 def _for_all(scene: Scene, step: int, ways: Sequence[tuple[int, Way]]) -> Iterator[Turn]:

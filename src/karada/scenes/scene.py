@@ -70,6 +70,7 @@ class Scene(Caching):
     within: Exact | None = None
     title: str | None = None  # "" for a written scene with no name. A question about one way has none
     label: str = ""  # the name under which such a question was saved
+    extras: int = 0  # so many at the end of the cast take part only where they are named
 
     def __post_init__(self) -> None:
         check_size(len(self.cast))
@@ -109,6 +110,11 @@ class Scene(Caching):
     @cached_property
     def everyone(self) -> Places:
         return tuple(range(len(self.cast)))
+
+    @property
+    def crowd(self) -> Places:
+        """Whom a step is for if it names nobody."""
+        return self.everyone[: len(self.cast) - self.extras]
 
     @property
     def first_way(self) -> Way:

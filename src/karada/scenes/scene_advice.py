@@ -11,7 +11,9 @@ from karada.feats.kinds import THEM, Other
 from karada.records import replace
 from karada.scenes import advice
 from karada.scenes.advice import Advice
+from karada.scenes.attempt import legs_of
 from karada.scenes.odds import mishaps
+from karada.scenes.phases import possible_turns
 from karada.scenes.playthrough import Playthrough
 from karada.scenes.scene import Scene, Way
 from karada.scenes.solving.cast import CastOdds
@@ -80,7 +82,15 @@ def _kinds(scene: Scene, number: int, weakest: int | None, write: Writer) -> Ite
         () if step.for_all else (("advice.else_hoist", advice.hoisted), ("advice.else_carry", advice.carried))
     ):
         if subject := move(first.subject, THEM):
+            hauls_up = move is advice.hoisted and not getattr(legs_of(subject)[0].activity, "down", True)
             yield (
                 changed(Phrase(key, name=name), *step.ways, Way(subject, ((scene.place_of(name),),)))
                 for name in names
+                if not hauls_up or scene.place_of(name) in _climbers(scene, number)
             )
+
+
+def _climbers(scene: Scene, step: int) -> set[int]:
+    """Those who may be at the top by the end of that step."""
+    turns = (turn for turn in possible_turns(scene) if turn.steps[0] <= step)
+    return {place for turn in turns if advice.hoisted(turn.subject, THEM) for place in turn.players}

@@ -113,7 +113,7 @@ class Script(NamedTuple):
                     if other != THEM and not is_faced(field):
                         yield number, other
 
-    def bound(self, cast: Sequence[Character], terms: Terms, title: str = "") -> Scene:
+    def bound(self, cast: Sequence[Character], terms: Terms, title: str = "", extras: int = 0) -> Scene:
         places = {who.name: place for place, who in enumerate(cast)}
         for number, other in self.needed():
             with on_line(number):
@@ -133,7 +133,7 @@ class Script(NamedTuple):
             return Way(way.route, teams, way.after)
 
         steps = tuple(Step(tuple(map(placed, step.ways)), step.for_all) for step in self.steps)
-        scene = Scene(tuple(cast), steps, terms, within=self.within, title=title)
+        scene = Scene(tuple(cast), steps, terms, within=self.within, title=title, extras=extras)
         self._plan_each_way(scene)
         return scene
 

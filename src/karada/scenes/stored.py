@@ -49,7 +49,7 @@ def scene_form(scene: Scene) -> Form:
     written = (
         {"title": scene.title, "deadline": scene.within and str(scene.within)} if scene.is_written else {}
     )
-    return form | {"steps": steps} | written
+    return form | {"steps": steps} | written | ({"extras": scene.extras} if scene.extras else {})
 
 
 def _luck_form(luck: bool) -> Form:
@@ -91,7 +91,8 @@ def _unlabelled(form: Form) -> Scene:
 
         steps = (Step(tuple(map(way_of, step["ways"])), bool(step["for_all"])) for step in form["steps"])
         within = simplest(Fraction(form["deadline"])) if form.get("deadline") else None
-        return Scene(cast, tuple(steps), terms, None, within, form.get("title") and str(form["title"]))
+        title, extras = form.get("title") and str(form["title"]), place(form.get("extras", 0))
+        return Scene(cast, tuple(steps), terms, None, within, title, extras=extras)
 
 
 def cast_and_terms(form: Form) -> tuple[tuple[Character, ...], Terms]:

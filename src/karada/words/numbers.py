@@ -113,7 +113,9 @@ def _typed_weight(kilograms: Exact, lang: str) -> str:
 def duration(seconds: Exact, lang: str) -> str:
     if seconds < 60:
         return _with_unit(seconds, "s", lang, places=1)
-    minutes, second = divmod(round(seconds), 60)
+    # Nobody counts the seconds of an hour, or the odd minutes of a day unless they were given.
+    step = 1 if seconds < 3600 else 600 if seconds > 86400 and seconds % 60 else 60
+    minutes, second = divmod(round(seconds / step) * step, 60)
     hours, minute = divmod(minutes, 60)
     day, hour = divmod(hours, 24)
     parts = [(day, "d"), (hour, "h"), (minute, "min"), (second, "s")]

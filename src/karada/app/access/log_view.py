@@ -20,8 +20,11 @@ class LogView:
         return self._role.is_gm or (about.exposes is not None and self._npcs.isdisjoint(about.exposes))
 
     def may_reverse(self, about: About) -> bool:
-        """A player cannot take back what the game master did, even to their own character."""
-        theirs = about.by_player and self._role.member in (0, *about.members)
+        """A player cannot take back what anyone else did, even to their own character."""
+        theirs = about.by_player and self._role.member in (
+            0,
+            *((about.player,) if about.player else about.members),
+        )
         return self._role.is_gm or (theirs and self.may_see(about))
 
     def as_seen(self, entry: Entry) -> Entry:

@@ -65,10 +65,11 @@ class Visibility:
     def secrets(self, play: Play) -> Secrets:
         if self._is_free(play):
             return Secrets()
-        tries = (each for each in play.result.tries if any(self._npcs_at(play, self._involved(each))))
-        hidden = {place for each in tries for place in each.places}
+        tries = [each for each in play.result.tries if any(self._npcs_at(play, self._involved(each)))]
+        hidden = {place for each in tries if any(self._npcs_at(play, each.places)) for place in each.places}
         hidden |= {place for place in play.places if all(self._npcs_at(play, [place]))}
-        return Secrets(frozenset(hidden), any(self._is_npc(key, play) for key in play.scene.others))
+        others = any(self._is_npc(key, play) for key in play.scene.others)
+        return Secrets(frozenset(hidden), others or any(hidden.isdisjoint(each.places) for each in tries))
 
     def sees_odds(self, play: Play) -> bool:
         """An NPC's score can be worked back from any chance that rests on it."""

@@ -14,6 +14,7 @@ from karada.records import replace
 from karada.scenes.play import Play
 from karada.scenes.subjects import CHASE, PLAY
 from karada.words.errors import KaradaError
+from karada.words.names import fold
 from karada.words.phrase import Phrase, Text, say
 
 if TYPE_CHECKING:
@@ -47,6 +48,19 @@ def _moved(text: Any, lines: int) -> Any:
     return Phrase(text.key, **values)
 
 
+def _line_of_a_chase(scene: "NotedScene", error: KaradaError) -> int:
+    """The one that gave the input at fault, or 0."""
+    found = scene.chase_lines
+    own, legs = found.get(error.field or "", {}), found.get("legs", {})
+    for number, line in enumerate(legs, 1):
+        if error.place == Phrase("place.leg", number=number):
+            return line
+    words = [fold(value) for value in error.problem.values.values() if isinstance(value, str) and value]
+    lines = own or ({} if error.place else legs)
+    quoted = (line for line, said in lines.items() if any(word in fold(said) for word in words))
+    return next(quoted, 0 if error.field == "legs" else next(iter(own), 0))
+
+
 @contextmanager
 def in_the_notes(scene: "NotedScene") -> Iterator[None]:
     """A mistake is told by its line in the notes, and not in the scene."""
@@ -54,6 +68,8 @@ def in_the_notes(scene: "NotedScene") -> Iterator[None]:
         yield
     except KaradaError as error:
         fence: Text = Phrase("place.line", line=scene.line)
+        if line := _line_of_a_chase(scene, error):
+            error.place = Phrase("place.line", line=line)
         error.problem, error.place = (
             _moved(error.problem, scene.line),
             _moved(error.place, scene.line) or fence,
@@ -64,7 +80,9 @@ def in_the_notes(scene: "NotedScene") -> Iterator[None]:
 def question_for(scene: "NotedScene", values: Mapping[str, Any], context: Context, lang: str) -> Question:
     if scene.misspelt:
         raise KaradaError("notes.misspelt", mark=scene.misspelt)
-    subject, written = (CHASE, chase) if (chase := scene.chase) else (PLAY, {"script": scene.text})
+    subject, written = (
+        (CHASE, chase) if (chase := scene.chase(context.names())) else (PLAY, {"script": scene.text})
+    )
     asked = read_question(subject, {**values, **written}, context.typing_names())
     return replace(asked, title=title_of(scene, lang))
 

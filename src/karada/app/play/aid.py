@@ -69,6 +69,12 @@ def _holds(plight: Plight, campaign: Campaign, visibility: Visibility) -> bool:
     return is_playing or not campaign.log.has_rest_since(plight.play.id)
 
 
+def has_hope(plight: Plight, campaign: Campaign) -> bool:
+    """There is time for a rescue, or one is still being rolled."""
+    is_playing = plight.play.result.characters[plight.place].is_playing
+    return bool(plight.minutes_left or is_playing or {*plight.aided_in} & {*campaign.plays.with_a_pause()})
+
+
 def has_moved_on(play: Play, place: int, campaign: Campaign) -> bool:
     """Whether what this play left them to do next is a thing of the past."""
     latest = campaign.plays.latest(1, play.cast[place].member)
@@ -169,6 +175,26 @@ def may_help(plight: Plight, helper: int, campaign: Campaign, visibility: Visibi
     return not any(_gives_the_turn(plight, helper))
 
 
+def _aid_by(helper: int, plight: Plight, campaign: Campaign) -> Play:
+    terms, sheets = campaign.terms(), campaign.sheets()
+    own, theirs = sheets[helper], sheets[plight.member]
+    other = Other(theirs.name, terms.strength(theirs), plight.member, theirs)
+    if plight.rope:
+        hoist = Hoist(plight.rope, carrying=other, down=plight.down)
+        scene, keys = Scene.of(hoist, [own, theirs], terms, playing=1), [helper, plight.member]
+    else:
+        scene, keys = Scene.of(Rescue(Other(*other[:3])), [own], terms), [helper]
+    return Play(Playthrough(scene), scene.everyone, tuple(map(CastMember, keys)))
+
+
+def can_alone(plight: Plight, helper: int, campaign: Campaign) -> bool:
+    """Whether the book lets them try at all."""
+    try:
+        return _aid_by(helper, plight, campaign).result.tries[0].result.outcome is not Outcome.IMPOSSIBLE
+    except KaradaError:  # the try itself will say what a sheet lacks
+        return True
+
+
 def _gives_the_turn(plight: Plight, helper: int) -> Iterator[bool]:
     play, (*_, last) = (
         plight.play,
@@ -188,14 +214,9 @@ def start(member: int, context: Context) -> Answer:
     with context.opened(write=True) as campaign:
         visibility, helper = Visibility(context.role, campaign.members()), context.role.member
         plight = next((each for each in plights(campaign, visibility) if each.member == member), None)
-        if not (plight and may_help(plight, helper, campaign, visibility)):
+        if not (
+            plight and may_help(plight, helper, campaign, visibility) and can_alone(plight, helper, campaign)
+        ):
             raise KaradaError("scene.moved_on")
         context.role.require_own([visibility.members[helper]])
-        terms, own, theirs = campaign.terms(), visibility.sheets[helper], visibility.sheets[member]
-        other = Other(theirs.name, terms.strength(theirs), member, theirs)
-        if plight.rope:
-            hoist = Hoist(plight.rope, carrying=other, down=plight.down)
-            scene, keys = Scene.of(hoist, [own, theirs], terms, playing=1), [helper, member]
-        else:
-            scene, keys = Scene.of(Rescue(Other(*other[:3])), [own], terms), [helper]
-        return live.start(Play(Playthrough(scene), scene.everyone, tuple(map(CastMember, keys))), context)
+        return live.start(_aid_by(helper, plight, campaign), context)

@@ -69,7 +69,7 @@ def change(play: Play, visibility: Visibility, wanted: Change, keep_load: bool =
     try:
         later = play.then(wanted._replace(place=play.waiting.place))
     except KaradaError as error:
-        if play.waiting.place in visibility.secrets(play).places:  # the reason may tell a passenger's weight
+        if visibility.secrets(play).hide_the_target_of(play.waiting.place):  # the reason may tell a weight
             raise KaradaError("scene.change_refused").about(error.field or "load") from None
         raise
     return replace(later, keep_load=keep_load and bool(wanted.burden))

@@ -81,7 +81,7 @@ def last_step(play: Play, visibility: Visibility, in_full: bool = False) -> Text
     if visibility.is_the_gms(play, places, roll):
         return named(name, Phrase("scene.hidden_step"))
     is_open = step.place not in secrets.places and own_rolls.is_open(result, leg, roll, secrets.others)
-    if in_full and is_open and not secrets.others:
+    if in_full and is_open and not own_rolls.is_secret(result, leg, secrets.others):
         return named(name, paused.latest_roll(result))
     return named(
         name, Phrase("scene.total", roll=paused.roll_name(roll, with_target=is_open), total=step.total)

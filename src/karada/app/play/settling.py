@@ -26,6 +26,8 @@ def settle(play: Play, context: Context, layout: Layout, headline: Wording | Non
     """At the live table, a `headline` stands for the parts that go on, and only an ending is listed."""
     with context.opened(write=True) as campaign:
         ledger = Ledger(campaign, context.role)
+        was_over = play.id and ledger.as_kept(play).only(play.places).is_over
+        replaces = campaign.log.ending(play.id, _ids(play, play.places)) if was_over else 0
         play = ledger.keep(_ready(play, ledger, campaign, context))
         others = end_overtaken(campaign, ledger.rescued, play.id)
         ended = _stopped_or_over(play) if headline else play
@@ -43,7 +45,9 @@ def settle(play: Play, context: Context, layout: Layout, headline: Wording | Non
         actors = play.places
         if ledger.mover is not None and not ended.places:  # it is theirs to undo, and not the others'
             actors = (ledger.mover,)
-        about = About(_ids(play, actors), play=play.id, passing=not (ended.places or others))
+        about = About(
+            _ids(play, actors), play=play.id, passing=not (ended.places or others), replaces=replaces
+        )
         stamp = _record(campaign, context, play.scene.name, [play, *others], words, about, result)
     own = Visibility(context.role, party)
     seen = told(play, own, layout, resume)
@@ -89,6 +93,7 @@ def _record(
     party = campaign.members()
     players = Visibility(PLAYERS, party)
     about = about._replace(secret=not players.sees(plays[0]), by_player=not context.role.is_gm)
+    about = about._replace(player=context.role.member)
     if not about.secret and any(
         players.secrets(each) or players.seen(each).places != each.places for each in plays
     ):

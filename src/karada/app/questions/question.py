@@ -174,7 +174,7 @@ class Question:
 
     @cached_property
     def members(self) -> list[Member]:
-        """Those who play. In a written scene, that is its whole cast."""
+        """Those who play. In a written scene, those whom a step is for if it names nobody."""
         if not self.named:
             chosen = [Member(0, Character())]
         elif self.name == CHASE:
@@ -200,11 +200,14 @@ class Question:
 
     @cached_property
     def cast(self) -> list[Member]:
-        """Those who play, and after them any who only help or ride."""
-        if self.name == PLAY:
-            return self.members
+        """Those who play, and after them any who only help or ride, or the NPCs whom a scene's lines name."""
         playing = {member.who.name for member in self.members}
-        named = (member for each in self.taking_part for member in self.lookup.members(*each))
+        if self.name == PLAY:
+            who = inputs_of(Roles)["who"]
+            named = [self.lookup.one(who, other) for _, other in self.script.needed()]
+            named = [member for member in named if member.npc and self.named]
+        else:
+            named = [member for each in self.taking_part for member in self.lookup.members(*each)]
         return [
             *self.members,
             *{each.who.name: each for each in named if each.who.name not in playing}.values(),
@@ -237,10 +240,11 @@ def overridden(members: list[Member], overrides: Mapping[str, Any], terms: Terms
 def scene_for(question: Question) -> Scene:
     if question.name == CHASE:
         return Scene.of_chase(question.pursuit)
-    if question.name == PLAY:
-        return question.script.bound(question.party, question.terms, question.title)
-    question.require_a_team()
+    if question.name != PLAY:
+        question.require_a_team()
     cast, options = [member.who for member in question.cast], question.options
+    if question.name == PLAY:
+        return question.script.bound(cast, question.terms, question.title, len(cast) - len(question.members))
     for field, _ in question.taking_part:
         if field.name == PASSENGER and question.members[1:] and not (options.together or options.anyone):
             raise KaradaError("help.one_carrier").about("who")

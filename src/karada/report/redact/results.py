@@ -67,7 +67,7 @@ def _feat_title(feat: Activity) -> Text:
     others: list[Text] = []
     for field, value in given_inputs(feat):
         if isinstance(value, Other):
-            others.append(explain.labelled(feat, field, value.name))
+            others += explain.labelled(feat, field, value, value.name)
         elif isinstance(field.kind, Flag):
             others.append(field.label)
         elif field.positional and (isinstance(field.kind, Measure) or isinstance(value, str)):
@@ -97,9 +97,7 @@ def title(account: Account, named: bool = True) -> Text:
 
 
 def _is_hidden(account: Account, one: Try) -> bool:
-    """A helper's roll has their score for a target, and a carrier's has their passenger's weight in it."""
-    is_shared = bool(one.turn.helpers or one.turn.passengers)
-    return one.places[0] in account.secrets.places or (is_shared and account.secrets.others)
+    return one.places[0] in account.secrets.places
 
 
 def _travels(result: Result) -> bool:
@@ -172,7 +170,7 @@ def _written(account: Account) -> Iterator[Block]:
         tried = explain.named(
             cast_result.who_tries(account, one), steps.way(result.attempt.subject, _feat_title)
         )
-        paid = None if one.places[0] in account.secrets.places else costs(result)
+        paid = None if is_hidden else costs(result)
         answer = Joined([outcome_text(result.outcome, result.attempt), paid], "  ")
         yield Line(Phrase("report.answer", title=tried, answer=answer), explain.tone_of(result.outcome))
         if most_rows and not is_hidden:

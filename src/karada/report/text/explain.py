@@ -11,6 +11,7 @@ from karada.books.traits import TRAIT
 from karada.engine.dice import SuccessRoll
 from karada.engine.outcomes import Outcome
 from karada.feats import Activity, Hoist, March, Route
+from karada.feats.kinds import THEM, Other
 from karada.inputs.declare import Input, given_inputs
 from karada.inputs.kinds import Choice, Flag
 from karada.inputs.quantities import Converted
@@ -49,13 +50,17 @@ def brief(feat: Activity) -> Text:
 IN_A_SENTENCE = ("within", "carrying", "belayed_by", "helped_by")
 
 
-def labelled(record: object, field: Input[Any], shown: Text) -> Text:
+def labelled(record: object, field: Input[Any], value: object, shown: Text) -> list[Text]:
     """Some labels are a part of a sentence, which Japanese puts after the value."""
-    if isinstance(record, Hoist) and field.name == "carrying":
-        return Phrase("given.hoisted", value=shown)
+    is_hoisted = isinstance(record, Hoist) and field.name == "carrying"
+    if is_hoisted or (field.name == "victim" and isinstance(value, Other)):
+        # Whom an "else" is played for goes without saying.
+        return (
+            [] if value == THEM else [Phrase("given.hoisted" if is_hoisted else "given.victim", value=shown)]
+        )
     if field.name in IN_A_SENTENCE:
-        return Phrase(f"given.{field.name}", value=shown)
-    return Joined([field.label, shown])
+        return [Phrase(f"given.{field.name}", value=shown)]
+    return [Joined([field.label, shown])]
 
 
 def details(record: object, leaving_out: str = "") -> Text:
@@ -71,7 +76,7 @@ def details(record: object, leaving_out: str = "") -> Text:
             main.append(field.kind.show(value))
         else:
             shown = field.kind.show(value)
-            others.append(shown if isinstance(field.kind, Choice) else labelled(record, field, shown))
+            others += [shown] if isinstance(field.kind, Choice) else labelled(record, field, value, shown)
     return Joined([*main, Phrase("report.brackets", items=others) if others else None])
 
 

@@ -98,7 +98,7 @@ def rows_of(lap: Lap, course: Course, told: int = 0, origin: Exact | None = None
     arrived = waited = lap.events[start - 1].waited if 0 < start < len(lap.events) else 0
     for event in lap.events[start:]:
         if moved := not (rows and _same_place(rows[-1].event, event)):
-            arrived = waited
+            arrived = event.waited if course.metres else waited  # a night on the way is not spent here
         if event.roll:
             rows.append(LogRow(course, event, event.waited - arrived, origin))
         elif event.what or event.fatigue or event.damage:

@@ -39,6 +39,8 @@ class Who:
         self._table = table
         is_said = "member" in sent or "who" in sent
         self._find(sent.take_all("member"), sent.take_all("who"))
+        if sent.take("whole_party") and self.chosen and all(member.npc for member in self.chosen):
+            self.chosen = [*table.players, *self.chosen]  # they were playing with no tick, and still are
         own, anyones = sent.take_for(inputs), sent.take_for(inputs, ANYONE)
         sheet = sent.take_for(OVERRIDES.values(), _SHEET)
         if sheet and not self.chosen and len(self.missing) == 1:

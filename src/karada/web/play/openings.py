@@ -1,6 +1,7 @@
 """What a visitor may do now besides rolling: spend Luck, go to someone's aid, or leave shed gear behind."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from karada.app.access.visibility import Visibility
@@ -73,14 +74,15 @@ def _luck(play: Play, place: int, visibility: Visibility) -> Opening:
 
 def _aid(plight: aid.Plight, campaign: Campaign, visibility: Visibility) -> Opening:
     name = visibility.sheets[plight.member].name
-    in_water = "play.gone_under" if plight.minutes_left else "play.past_rescue"
+    in_water = "play.gone_under" if aid.has_hope(plight, campaign) else "play.past_rescue"
     news = Phrase("play.on_the_rope" if plight.rope else in_water, name=name)
     button = Phrase(
         "play.lower" if plight.down else "play.hoist" if plight.rope else "play.rescue", name=name
     )
     key = str(plight.member)
     if not visibility.role.is_gm:
-        may_help = aid.may_help(plight, visibility.role.member, campaign, visibility)
+        own = visibility.role.member
+        may_help = aid.may_help(plight, own, campaign, visibility) and aid.can_alone(plight, own, campaign)
         return Opening(key, "aid", news, button if may_help else None, {"offer": plight.member})
     address = _question_for(plight, campaign, visibility)
     revive = Phrase("play.revive", name=name) if plight.has_drowned else None
@@ -98,6 +100,7 @@ def _question_for(plight: aid.Plight, campaign: Campaign, visibility: Visibility
         if not member.npc
         and terms.scope(member.who).body.fp > member.who.fatigue
         and aid.may_help(plight, key, campaign, visibility)
+        and (plight.rope or aid.can_alone(plight, key, campaign))
     ]
     if not helpers:
         return None
@@ -109,7 +112,7 @@ def _question_for(plight: aid.Plight, campaign: Campaign, visibility: Visibility
     return offer_link(Offer("", plight.remedy, values, terms.book_name), plight.play.secret)
 
 
-def _shed(play: Play, visibility: Visibility) -> dict[int, str]:
+def _shed(play: Play, visibility: Visibility) -> dict[int, Fraction]:
     """By place, each load that was shed in the water, and that this role could write to the sheet."""
     shed = {}
     for place, (who, *_) in play.result.characters.items():
@@ -117,13 +120,13 @@ def _shed(play: Play, visibility: Visibility) -> dict[int, str]:
         is_own = visibility.role.is_gm or visibility.role.member == play.cast[place].member
         is_lighter = now and has_another_load(began, who) and not has_another_load(began, now)
         if is_own and is_lighter and who.load is not None and who.load < (began.load or 0):
-            shed[place] = WEIGHT.write(who.load)
+            shed[place] = who.load
     return shed
 
 
 def _gear(play: Play, visibility: Visibility) -> Iterator[Opening]:
     for place, load in _shed(play, visibility).items():
-        news = Phrase("play.gear_left", name=name_at(play, visibility, (place,)), load=load)
+        news = Phrase("play.gear_left", name=name_at(play, visibility, (place,)), load=WEIGHT.show(load))
         yield Opening(str(place), "gear", news, Phrase("page.keep_load"), {"scene": play.id, "offer": place})
 
 
@@ -157,7 +160,7 @@ def revive(typed: Values, visit: Visit) -> Done:
 
 def keep_load(play: Play | None, place: int, visit: Visit) -> Done:
     visibility = visibility_in(visit.context)
-    if not (play and play.id and (load := _shed(play, visibility).get(place))):
+    if not (play and play.id) or (load := _shed(play, visibility).get(place)) is None:
         raise KaradaError("scene.moved_on")
     name = visibility.sheets[play.cast[place].member].name
     changed = editing.change(name, {"load": load}, (), visit.context)

@@ -58,6 +58,7 @@ def show(visit: Visit) -> Reply:
         address="/notes",
         prose=prose_of(notes),
         cards=cards,
+        names=visit.context.names(),
         has_party=any(not member.npc for member in visit.context.members()),
         scene_link=scene_link,
     )

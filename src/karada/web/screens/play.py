@@ -6,7 +6,7 @@ from typing import Any
 
 from karada.app.access.log_view import LogView
 from karada.app.access.visibility import Visibility
-from karada.app.history.log_entries import Reversal, Stored
+from karada.app.history import undoing
 from karada.app.play import aid, live
 from karada.app.play.accounts import account_of
 from karada.app.play.advancing import visibility_in
@@ -111,9 +111,7 @@ def _changes(play: Play, visibility: Visibility, visit: Visit) -> dict[str, Any]
     with visit.context.opened() as campaign:
         entry = LogView(campaign, visit.role).next_to_undo()
         may_abandon = visibility.may_abandon(campaign.plays.as_kept(play.id) or play)
-    undoable = (
-        Reversal(entry.stamp, Stored(entry, body=False)) if entry and entry.about.play == play.id else None
-    )
+    undoable = undoing.on_offer(visit.context)[0] if entry and entry.about.play == play.id else None
     return {"may_abandon": may_abandon, "undoable": undoable}
 
 
