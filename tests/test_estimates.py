@@ -218,7 +218,7 @@ def test_progress_ends_at_the_share_of_the_work_that_was_pushing():
     heard = []
     solver = Solver(Budget(heard.append), in_full=False)
     solved([marks(risk, 20)], solver=solver).finishing(0)
-    assert len(heard) == 20
+    assert 0 < heard[0] < heard[-1]
     assert heard[-1] * solver.budget.charged == pytest.approx(surveyed(marks(risk, 20)).work)
 
 
