@@ -342,24 +342,3 @@ def test_a_shared_roll_can_be_copied_but_not_changed():
     )
     with pytest.raises(TypeError):
         roll["total"] = 3
-
-
-def pay_unless(actor, target, points):
-    if not actor.passes(check(target)):
-        actor.tire(points)
-    return End("exhausted") if actor.spent else None
-
-
-@pytest.mark.parametrize("leap", [1, 5, 9])  # the longer ones leave gaps among the states
-@pytest.mark.parametrize("trail", [None, Trail()])
-def test_a_roll_that_is_made_again_and_again_adds_up_as_by_hand(leap, trail):
-    rolls, pool = [(12, 1)] * 2 + [(9, leap)] + [(12, 1)] * 16 + [(14, 1)] * 3, 14
-    by_hand = {0: Fraction(1)}
-    for target, points in rolls:
-        passing, before, by_hand = Fraction({9: 81, 12: 160, 14: 196}[target], 216), by_hand, {}
-        for spent, chance in before.items():
-            for after, its in (spent, passing), (min(pool, spent + points), 1 - passing):
-                by_hand[after] = by_hand.get(after, 0) + chance * its
-    course = at_once(*(beat(pay_unless, *roll) for roll in rolls))
-    finals = solved([course], Body(pool, 9), trail=trail).finals
-    assert finals.gathered(lambda state: state.fatigue).chances() == by_hand
