@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.process import ROOT
 from sitebuild.downloads import fetch_all
 
-STARTS = 5
+STARTS = 11
 # Each gives the milliseconds since the page was opened, or since the change.
 _FIRST_ANSWER = "document.querySelector('#summary h2') && performance.now()"
 _FIRST_SCREEN = """new MutationObserver(() => {

@@ -1,7 +1,7 @@
-"""Bytes as text for a script element, seven bits to a character. Base64 would make the file 2 MB larger."""
+"""Bytes as text for a page, seven bits to a character. Base64 would make the file 2 MB larger."""
 
-# HTML would change or act on these three, so each stands 128 higher.
-_SAFE = bytes(code + 128 * (chr(code) in "\0\r<") for code in range(256))
+# HTML would change or act on these four, so each stands 128 higher.
+_SAFE = bytes(code + 128 * (chr(code) in "\0\r<&") for code in range(256))
 
 
 def as_text(content: bytes) -> str:

@@ -5,6 +5,7 @@ import sys
 import zipimport
 from importlib import import_module
 from pkgutil import walk_packages
+from urllib.parse import parse_qsl
 from zipfile import ZipFile
 
 sys.path.append("/build/app")
@@ -44,8 +45,11 @@ names = TEMPLATES.list_templates()
 TEMPLATES.loader = ModuleLoader("/build/templates")
 for name in names:
     TEMPLATES.get_template(name)
-for lang in LANGUAGES:  # which fills the caches of names and patterns
-    assert respond(Request("GET", "/", (("feat", "swim"),), lang=lang)).status == 200
+# A question in each language fills the caches of names and patterns, which any first answer would wait for.
+for lang, asked in zip(
+    LANGUAGES, ("feat=run&distance=300m&ht=11", "feat=swim&distance=50m&load=5kg"), strict=True
+):
+    assert respond(Request("GET", "/", tuple(parse_qsl(asked)), lang=lang)).status == 200
 
 with ZipFile("/build/compiled.zip") as compiled, ZipFile("/build/library.zip", "w") as library:
     for name in compiled.namelist():

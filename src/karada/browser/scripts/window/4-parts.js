@@ -24,9 +24,9 @@ function bytesOf(text) {
 
 // The file calls this after each piece, so that Python starts while the rest is still being read.
 Reflect.set(window, "karadaPiece", (/** @type {string} */ name, /** @type {boolean} */ isLast) => {
-  const holder = document.getElementById("piece");
-  pass(name, bytesOf(holder?.textContent ?? ""));
-  holder?.remove();
+  const holder = /** @type {HTMLTemplateElement} */ (document.getElementById("piece"));
+  pass(name, bytesOf(holder.content.textContent ?? ""));
+  holder.remove();
   if (isLast) engine.supply(name);
 });
 
