@@ -5,7 +5,7 @@ from fractions import Fraction as F
 from random import Random
 
 import pytest
-from test_engine import BODY, at_once, check, solved
+from test_engine import BODY, TEST, at_once, check, solved
 from test_engine_parts import paused, stagger
 from test_estimates import charged, idle, surveyed, toss
 from test_made_up_routes import marks
@@ -13,12 +13,15 @@ from test_made_up_routes import marks
 from karada.engine.actor import Body, End, State, beat
 from karada.engine.budget import LIMIT, Budget, TooMuchWork
 from karada.engine.course import Course, Cue, Place
+from karada.engine.dice import Grade, grade
 from karada.engine.forks import most_trails
 from karada.engine.outcomes import Outcome
 from karada.engine.rows import advance
 from karada.engine.solution import Solution
+from karada.engine.sources import Given
 from karada.engine.survey import Solver
 from karada.engine.trail import Trail
+from karada.words.phrase import Phrase
 
 PASSING = {9: F(81, 216), 12: F(160, 216), 14: F(196, 216)}
 
@@ -56,8 +59,9 @@ def test_any_run_of_costs_adds_up_as_by_hand(seed):
 
 
 @pytest.mark.parametrize("leap", [4, 5, 6, 9])
-def test_a_gap_among_the_states_stays_empty(leap):
-    costs = [STAMINA] * 2 + [(9, 0, leap), STAMINA]
+@pytest.mark.parametrize("last", [STAMINA, TOLL])
+def test_a_gap_among_the_states_stays_empty(leap, last):
+    costs = [STAMINA] * 2 + [(9, 0, leap), last]
     assert surveyed(paying(costs), body=Body(40, 9)).groups[-1].live == set(by_hand(costs, 40))
 
 
@@ -91,6 +95,32 @@ def test_a_beat_is_played_once_for_each_damage_whatever_the_fatigue():
     hurting = [beat(lambda actor: actor.hurt(actor.passes(check(10))))] * 2
     solved([at_once(*hurting, *[beat(pay, *STAMINA)] * 5, beat(look))], Body(20, 9))
     assert sorted(seen) == [0, 1, 2]
+
+
+def test_a_row_serves_for_less_fatigue_too():
+    seen = []
+    look = beat(lambda actor: seen.append(actor.tired))
+    solved(
+        [at_once(beat(pay, None, 6, 6), look, beat(lambda actor: actor.recover(2)), look)],
+        Body(9, 9, tired_at=3),
+    )
+    assert seen == [True]
+
+
+def test_the_survey_stops_when_nobody_is_left():
+    assert len(surveyed(Course((Cue(beat(pay, *TOLL), 1, 1),), 10**12, 1)).groups[0].stages) == BODY.fp
+
+
+def test_those_whose_speed_could_change_keep_together_until_it_does():
+    course = Course((Cue(beat(pay, *STAMINA), 1, 1),), 5, lambda body: 2 - body.tired)
+    assert len(surveyed(course, body=Body(9, 9, tired_at=8)).groups) == 2  # on the way, and arrived
+
+
+def test_places_of_ending_are_in_order_whoever_gets_there_first():
+    cues = (Cue(beat(pay, *STAMINA)), Cue(beat(toss), 1, 1, timed=True))
+    ended = solved([Course(cues, 7, lambda body: 3 - body.tired)], Body(9, 9, tired_at=1)).ended_by()
+    assert [each.metres for each in ended] == [2, 3, 4, 6, 6]
+    assert ended[1].chance == F(1, 2)
 
 
 def struggle(actor, played):
@@ -201,3 +231,25 @@ def test_a_happening_is_logged_with_no_roll_and_no_cost():
     roller = paused([at_once(beat(lambda actor: actor.note("a splash")))])
     (event,) = roller.laps[0].events
     assert (event[3:], roller.seconds_replayed) == ((None, 0, (), "a splash", 0, 0), 0)
+
+
+def test_a_landing_is_still_a_fall_after_one_of_its_rolls():
+    roller = paused([at_once(beat(lambda actor: End("fell", beat(stagger))))])
+    roller.play(Given([9, None]))
+    assert roller.is_falling
+
+
+def test_a_cue_that_has_not_begun_goes_by_the_amended_course():
+    roller = paused([at_once(beat(toss), beat(toss))], 9)
+    roller.amend([at_once(beat(toss), beat(idle))])
+    roller.play(Given([]))
+    assert roller.outcome == "success"
+
+
+def test_a_roll_is_announced_by_its_aim_or_else_its_purpose():
+    aim = Phrase("aim.fatigue")
+    assert (check(9).aim, check(9, aim=aim).aim) == (TEST, aim)
+
+
+def test_without_luck_a_low_roll_that_just_meets_the_target_is_critical():
+    assert [grade(4, target, lucky=False) for target in (3, 4)] == [Grade.FAILURE, Grade.CRITICAL]
