@@ -130,6 +130,30 @@ def test_a_carrier_sees_their_own_rolls_but_not_an_npc_helpers(table):
     assert re.findall(r"3D6<=\d+\) > (\d+)", told) == ["16", "3"] and "fatigue 1" in told
 
 
+@pytest.mark.parametrize(
+    "feat",
+    [
+        "swim 20m",
+        "run 300m",
+        "climb 5m tree",
+        "jump running 1m",
+        "march 20km",
+        "haul 5kg 20m back",
+        "fall 3m",
+    ],
+)
+def test_a_carrier_is_never_told_an_npcs_weight(table, feat):
+    editing.change("Ogre", {"body_weight": "37.3kg"}, (), table.context())
+    address, phone = begin(table, f"Edda: {feat} carrying Ogre"), table.browser(player(EDDA))
+    seen = [phone.get(address).text]
+    while table.waiting():
+        press(table, address, "total", total=6)
+        seen.append(phone.get(address).text)
+    seen += [*table.log(player(EDDA)), phone.get("/log").text, phone.get("/table").text]
+    assert feat.split()[0] in seen[0].lower()
+    assert not re.findall(r"\d\.3 ?kg", " ".join(seen))
+
+
 def test_a_hoists_target_would_tell_an_npcs_weight(table):
     editing.change("Ogre", {"body_weight": "70kg"}, (), table.context())
     address = begin(table, "Edda: hoist 6m carrying Ogre")
