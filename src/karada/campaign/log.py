@@ -49,32 +49,30 @@ class Log:
         told = self._read("entries WHERE play = ? ORDER BY id DESC", play)
         return next((each.id for each in told if each.about.members == members and not each.about.passing), 0)
 
-    @property
     def _current(self) -> str:
-        """The entries that no later one replaces, as SQL."""
+        """The entries that no later one replaces, as SQL. It takes a pass over the log."""
         kinds = self._db.execute("SELECT DISTINCT about FROM entries")
         return (
             f"entries WHERE id NOT IN ({', '.join({str(rows.about(about).replaces) for (about,) in kinds})})"
         )
 
     def count(self, wanted: Wanted) -> int:
-        return sum(count for count, _, _ in self._alike(wanted).values())
+        return sum(count for count, _, _ in self._alike(wanted, self._current()).values())
 
     def newest(self, wanted: Wanted, most: int | None, before: int | None = None) -> list[Entry]:
         """Newest first."""
-        if not (alike := self._alike(wanted)):
+        current = self._current()
+        if not (alike := self._alike(wanted, current)):
             return []
         _, firsts, lasts = zip(*alike.values(), strict=True)
         last = max(lasts) if before is None else max(0, min(before - 1, max(lasts)))
-        query = f"SELECT about, {_COLUMNS} FROM {self._current} AND id BETWEEN ? AND ? ORDER BY id DESC"
+        query = f"SELECT about, {_COLUMNS} FROM {current} AND id BETWEEN ? AND ? ORDER BY id DESC"
         found = (cells for about, *cells in self._db.execute(query, [min(firsts), last]) if about in alike)
         return [rows.entry(cells) for cells in islice(found, most)]
 
-    def _alike(self, wanted: Wanted) -> dict[str, tuple[int, int, int]]:
+    def _alike(self, wanted: Wanted, current: str) -> dict[str, tuple[int, int, int]]:
         """For each stored `about`, the number of its entries, the first and the last."""
-        groups = self._db.execute(
-            f"SELECT about, count(*), min(id), max(id) FROM {self._current} GROUP BY about"
-        )
+        groups = self._db.execute(f"SELECT about, count(*), min(id), max(id) FROM {current} GROUP BY about")
         return {about: rows.span(figures) for about, *figures in groups if wanted(rows.about(about))}
 
     def undone(self) -> Iterator[Entry]:
